@@ -1,0 +1,1 @@
+"""Help a person with memory loss to live at home."""

@@ -1,0 +1,1 @@
+"""The `assist` command: one module a subcommand."""

@@ -1,0 +1,25 @@
+"""Finds the subcommand, and imports only that one so that each starts quickly."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+
+import typer
+
+from assist_nodes.errors import InputError
+
+COMMANDS = ("check", "replay", "simulate", "run", "train", "recognize", "evaluate")
+
+
+def main() -> None:
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+    app.callback(help="Help a person with memory loss to live at home.")(lambda: None)
+    for name in [name for name in COMMANDS if name in sys.argv[1:2]] or COMMANDS:
+        module = f"assist_nodes.cli.{name.replace('-', '_')}"
+        if find_spec(module):
+            app.command(name)(import_module(module).command)
+    try:
+        app(prog_name="assist")
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

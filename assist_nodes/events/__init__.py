@@ -1,0 +1,1 @@
+"""Everything that passes between stages. Each event has a message of its name in `msg/`."""

@@ -1,0 +1,39 @@
+"""The decisions of the contract: what `assist replay` prints, and the history keeps."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from assist_nodes.events.base import Event
+
+
+class Kind(StrEnum):
+    PROMPT = "prompt"
+    NOTIFY = "notify"
+    CLEAR = "clear"
+    DOSE = "dose"
+    SENSOR = "sensor"
+    ACTIVITY = "activity"
+    FINDING = "finding"
+
+
+class Concern(StrEnum):
+    """What kind of rule decided."""
+
+    MEDICATION = "medication"
+    REMINDER = "reminder"
+    ALERT = "alert"
+    SENSOR = "sensor"
+    ACTIVITY = "activity"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decision(Event):
+    kind: Kind
+    concern: Concern
+    rule: str
+    why: str
+    text: str = ""
+    to: str = ""
+    status: str = ""
+    episode: str = ""
+    expires: float = 0.0  # a prompt is never said at or after this time

@@ -1,0 +1,62 @@
+"""What reaches the assistant from outside. Names are spelt as the care plan defines them."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from assist_nodes.events.base import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Started(Event):
+    """The system came up. It was down since the last time in its journal, if there is one."""
+
+
+class Level(StrEnum):
+    ACTIVE = "active"
+    INACTIVE = "inactive"
+    UNAVAILABLE = "unavailable"
+    AVAILABLE = "available"  # reachable again, with no word on its state
+
+
+@dataclass(frozen=True, slots=True)
+class Reading(Event):
+    """What a sensor reported. A snapshot is a remembered state, not something that just happened."""
+
+    sensor: str
+    level: Level
+    snapshot: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BatteryReport(Event):
+    sensor: str
+    low: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Acknowledgement(Event):
+    """A caregiver has seen a call. With an `episode`, it is good for that one alone."""
+
+    rule: str
+    episode: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class DoseConfirmation(Event):
+    """A caregiver's word that a dose was taken."""
+
+    rule: str
+
+
+class Reply(StrEnum):
+    YES = "yes"
+    NO = "no"
+    DONE = "done"  # "I have done it already"
+
+
+@dataclass(frozen=True, slots=True)
+class Answer(Event):
+    """The person's reply to a prompt of this episode."""
+
+    episode: str
+    reply: Reply

@@ -1,0 +1,73 @@
+"""How a prompt gets from its decision to the person's ears."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from assist_nodes.events.base import Event
+from assist_nodes.events.decisions import Concern
+
+
+class Standing(StrEnum):
+    DUE = "due"
+    WAITING = "waiting"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class PromptStanding(Event):
+    """Whether the prompts already decided for an episode may still be said."""
+
+    episode: str
+    standing: Standing
+
+
+@dataclass(frozen=True, slots=True)
+class Hint(Event):
+    """Help with an activity, or a question about it. Dialogue decides whether it is a prompt."""
+
+    activity: str
+    episode: str
+    text: str
+    why: str
+    expires: float
+
+
+class Voice(StrEnum):
+    ROBOT = "robot"
+    SPEAKER = "speaker"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Delivery(Event):
+    """A prompt to be said. Its voice asks again, by `id`, just before speaking."""
+
+    id: str
+    voice: Voice
+    concern: Concern
+    rule: str
+    episode: str
+    text: str
+    room: str  # where the person probably is
+    expires: float
+
+
+@dataclass(frozen=True, slots=True)
+class Recall(Event):
+    """A delivery is no longer wanted."""
+
+    id: str
+
+
+class Outcome(StrEnum):
+    SPOKEN = "spoken"
+    DROPPED = "dropped"  # asked again, and told no
+    NOT_FOUND = "not_found"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class DeliveryReport(Event):
+    """A voice's word on a delivery. It re-enters as an input."""
+
+    id: str
+    outcome: Outcome

@@ -1,0 +1,1 @@
+"""Carries events between the stages, in one loop or between processes."""
