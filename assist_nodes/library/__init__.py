@@ -1,0 +1,1 @@
+"""The activity library: what people do at home, step by step, and how it shows on sensors."""
