@@ -1,0 +1,1 @@
+"""What the person is doing, from the changes of the sensors."""
