@@ -17,7 +17,7 @@ class Cue:
     holds: float = 15 * MINUTE  # with no further evidence
 
     def strength(self, name: str, sensor: Sensor, hour: int) -> float:
-        """How much likelier a change of this sensor is in this activity than in an unrelated one."""
+        """How much likelier a change of this sensor is in this activity than in another."""
         if any(word in (sensor.object or name).casefold() for word in self.objects):
             return 40.0
         if sensor.type is SensorType.MOTION and any(
