@@ -1,0 +1,1 @@
+"""Recorded logs, and the decoding of values that the live connections share."""

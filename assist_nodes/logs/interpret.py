@@ -1,0 +1,71 @@
+"""Reads one row of a log in the light of the care plan."""
+
+from assist_nodes.careplan.model import CarePlan
+from assist_nodes.logs.names import Names, sensor_names
+from assist_nodes.logs.notes import Notes
+from assist_nodes.logs.payloads import is_press
+from assist_nodes.logs.record import Format, Record
+from assist_nodes.logs.reports import ACK, HISTORY, PRESS, STATE, TAKEN, Report
+from assist_nodes.logs.topics import Topics, device_topic
+from assist_nodes.logs.values import decode
+
+
+class Interpreter:
+    def __init__(self, plan: CarePlan, kind: Format, notes: Notes) -> None:
+        self._format, self._notes = kind, notes
+        self._sensors = plan.home.sensors
+        self._names = sensor_names(self._sensors)
+        # A sensor's name is the rule of the calls about its health.
+        rules = [*plan.medications, *plan.reminders, *plan.alerts, *self._sensors]
+        self._rules = {
+            ACK: ("rule", Names((rule, rule) for rule in rules)),
+            TAKEN: ("medication", Names((rule, rule) for rule in plan.medications)),
+        }
+        taken = {sensor.mqtt for sensor in self._sensors.values()}
+        self._topics = Topics(
+            {
+                name: sensor
+                if sensor.mqtt or f"zigbee2mqtt/{name}" in taken
+                else sensor.model_copy(update={"mqtt": f"zigbee2mqtt/{name}"})
+                for name, sensor in self._sensors.items()
+            }
+        )
+
+    def read(self, line: int, record: Record) -> list[Report]:
+        """Raises ValueError for a value that means nothing."""
+        if self._format is Format.CAPTURE:
+            return self._message(line, record)
+        if record.name[0] == "@" and (word := record.name.lower()) in self._rules:
+            what, rules = self._rules[word]
+            if rule := rules.find(record.value):
+                return [Report(word, rule)]
+            self._notes.unknown(line, what, record.value)
+            return []
+        if not (name := self._sensor_name(record)):
+            self._notes.unknown(line, "sensor", record.name)
+            return []
+        sensor, history = self._sensors[name], self._format is Format.HISTORY
+        if sensor.type == "sos" and history and is_press(record.value):
+            return [Report(HISTORY, name, PRESS)]
+        return [Report(HISTORY if history else STATE, name, decode(record.value, sensor).value)]
+
+    def placeholders(self, unreadable: Record) -> list[Report]:
+        """If an export's snapshot is unreadable, the change after it is still a change."""
+        if self._format is Format.HISTORY:
+            return [Report(HISTORY, self._sensor_name(unreadable))]
+        return []
+
+    def _sensor_name(self, record: Record) -> str:
+        name = self._names.find(record.name)
+        if self._format is Format.CASAS and record.room:  # what looks like a room may be a word
+            words = f"{record.room} {record.name}"
+            return name or self._names.find(words) or self._names.find(words.partition(" ")[2])
+        return name
+
+    def _message(self, line: int, record: Record) -> list[Report]:
+        if record.name in self._topics:
+            return self._topics.read(record.name, record.value, record.retained)
+        device = device_topic(record.name)
+        if device and device.rpartition("/")[0] not in self._topics:
+            self._notes.unknown(line, "sensor with the topic", device)
+        return []

@@ -1,0 +1,23 @@
+"""What a row or a message says by itself, before its place in time is known."""
+
+from typing import NamedTuple
+
+# Kinds of report. They and the levels are plain text, so that SQLite can sort reports.
+STATE = "state"
+HISTORY = "history"  # a state, and a snapshot if it is its sensor's first
+MESSAGE = "message"  # from a device over MQTT, which may be a cached repeat
+DEVICE = "device"  # an availability topic
+BRIDGE = "bridge"  # the availability of the bridge that the device is behind
+ACK = "@ack"
+TAKEN = "@taken"
+
+PRESS = "press"  # in place of a level: active and at once inactive again
+
+
+class Report(NamedTuple):
+    kind: str
+    name: str  # the sensor or the rule, as the plan spells it
+    level: str = ""
+    retained: bool = False
+    battery_low: bool | None = None
+    digest: int = 0  # of the payload

@@ -1,0 +1,63 @@
+"""Which sensors an MQTT message concerns, and what it says of each."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from zlib import crc32
+
+from assist_nodes.careplan.model import Sensor
+from assist_nodes.events.inputs import Level
+from assist_nodes.logs import payloads
+from assist_nodes.logs.reports import BRIDGE, DEVICE, MESSAGE, PRESS, Report
+
+
+def device_topic(topic: str) -> str:
+    """The device that a topic is about, or "" for the bridge's own topics and for commands."""
+    if "/bridge/" in topic or {"set", "get"} & {*topic.split("/")[2:]}:
+        return ""
+    return topic.removesuffix("/availability")
+
+
+class Topics:
+    def __init__(self, sensors: Mapping[str, Sensor]) -> None:
+        self._listeners: dict[str, list[tuple[str, str, Sensor]]] = defaultdict(list)
+        for name, sensor in sensors.items():
+            if not sensor.mqtt:
+                continue
+            levels = sensor.mqtt.split("/")
+            for depth in range(1, len(levels)):  # the base topic and the name may both hold a /
+                bridge = "/".join([*levels[:depth], "bridge/state"])
+                self._listeners[bridge].append((BRIDGE, name, sensor))
+            self._listeners[f"{sensor.mqtt}/availability"].append((DEVICE, name, sensor))
+            self._listeners[sensor.mqtt].append((MESSAGE, name, sensor))
+
+    def __contains__(self, topic: str) -> bool:
+        return topic in self._listeners
+
+    def subscriptions(self) -> list[str]:
+        """Availability comes first, so that retained states arrive with it known."""
+        return sorted(self._listeners, key=lambda topic: self._listeners[topic][0][0])
+
+    def read(self, topic: str, payload: str, retained: bool) -> list[Report]:
+        """Raises ValueError for a payload that means nothing."""
+        content = payloads.load(payload)
+        if content == "":  # how a retained message is withdrawn
+            return []
+        reports, problem = [], None
+        digest = crc32(payload.encode(errors="replace"))
+        low = payloads.battery_low(content) if isinstance(content, dict) else None
+        for kind, name, sensor in self._listeners.get(topic, ()):
+            try:
+                if kind != MESSAGE:
+                    up = payloads.reachable(content)
+                    level = (Level.AVAILABLE if up else Level.UNAVAILABLE).value
+                elif payloads.pressed(content, sensor):
+                    level = PRESS
+                else:
+                    level = str(payloads.state(content, sensor) or "")
+            except ValueError as error:
+                problem = error  # another sensor on this topic may still be readable
+            else:
+                reports.append(Report(kind, name, level, retained, low, digest))
+        if problem and not reports:
+            raise problem
+        return reports
