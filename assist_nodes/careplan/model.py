@@ -1,146 +1,179 @@
 """The care plan as the stages see it: names spelt as defined, and durations in seconds."""
 
-from datetime import time
-from enum import StrEnum
-from pathlib import Path
-from typing import Literal
-from zoneinfo import ZoneInfo
+import re
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BeforeValidator, ValidationInfo, field_validator
 
-from assist_nodes.careplan.schedule import ALL_DAY, EVERY_DAY, ClockRange
-from assist_nodes.events.base import HOUR, MINUTE
+from assist_nodes.careplan.dialling import check_phone, url_problem
+from assist_nodes.careplan.durations import DAY, WEEK
+from assist_nodes.careplan.fields import (
+    Clock,
+    ContactNames,
+    Duration,
+    Exact,
+    Interval,
+    Port,
+    Range,
+    SecretText,
+    WebAddress,
+    Words,
+    Zone,
+    by_name,
+    from_text,
+    lasting,
+    listed,
+    matching,
+    parse_number,
+)
+from assist_nodes.careplan.home import (
+    ALARM_TYPES,
+    Home,
+    HomeAssistant,
+    Host,
+    Mqtt,
+    Robot,
+    Room,
+    Sensor,
+    SensorType,
+    Speaker,
+)
+from assist_nodes.careplan.rules import (
+    Alert,
+    AnyAlert,
+    Emergency,
+    ExitAlert,
+    InactivityAlert,
+    LeftOnAlert,
+    Medication,
+    Remind,
+    Reminder,
+    Rule,
+    Unless,
+)
+from assist_nodes.careplan.section import Section
+from assist_nodes.events.base import MINUTE
+
+__all__ = [
+    "ALARM_TYPES",
+    "ActivityHelp",
+    "Alert",
+    "CarePlan",
+    "Contact",
+    "Emergency",
+    "Escalation",
+    "ExitAlert",
+    "Heartbeat",
+    "History",
+    "Home",
+    "HomeAssistant",
+    "InactivityAlert",
+    "LeftOnAlert",
+    "Medication",
+    "Mqtt",
+    "Person",
+    "Remind",
+    "Reminder",
+    "Robot",
+    "Room",
+    "Rule",
+    "Section",
+    "Sensor",
+    "SensorType",
+    "Speaker",
+    "Summary",
+    "Unless",
+    "Web",
+]
+
+FORMAT_VERSION = 1
 
 
-class Section(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+def _reaches_someone(url: str) -> str:
+    if "${" not in url and not re.match(r"[A-Za-z0-9]+://", url):
+        raise ValueError("is neither an Apprise URL nor a ${NAME} from the environment")
+    if problem := url_problem(url):
+        raise ValueError(problem)
+    return url
 
 
-class SensorType(StrEnum):
-    CONTACT = "contact"
-    MOTION = "motion"
-    POWER = "power"
-
-
-class Sensor(Section):
-    type: SensorType
-    room: str
-    object: str = ""  # what it senses, in the activity library's words
-    exit: bool = False
-    on_above: float = 10.0
-    off_after: float = 5 * MINUTE
-    mqtt: str = ""
-    entity: str = ""
-
-
-class Room(Section):
-    """`at` is a free spot, and `area` the corners x0, y0, x1, y1, in metres on the map."""
-
-    at: tuple[float, float] | None = None
-    area: tuple[float, float, float, float] | None = None
-
-
-class Robot(Section):
-    dock: tuple[float, float, float]  # x and y in metres, and heading in radians
-
-
-class Home(Section):
-    rooms: dict[str, Room]
-    sensors: dict[str, Sensor]
-    map: Path | None = None
-    robot: Robot | None = None
-    model: Path | None = None  # a recogniser from `assist train`
-    library: Path | None = None  # more activities
+def _readable(version: int) -> int:
+    if version != FORMAT_VERSION:
+        raise ValueError("is a format that this release cannot read")
+    return version
 
 
 class Person(Section):
-    name: str
-    timezone: ZoneInfo
-    quiet_hours: ClockRange | None = None
+    name: Words
+    timezone: Zone
+    quiet_hours: Range | None = None
 
 
 class Contact(Section):
-    phone: str = ""
-    notify: tuple[str, ...] = ()
+    phone: Annotated[Exact, AfterValidator(check_phone)] = ""
+    notify: Annotated[
+        tuple[Annotated[SecretText, AfterValidator(_reaches_someone)], ...], BeforeValidator(listed)
+    ] = ()
 
 
 class Escalation(Section):
-    call: tuple[str, ...] = ()
-    next_after: float = 10 * MINUTE
-
-
-class Remind(Section):
-    times: int
-    every: float = 10 * MINUTE
-
-
-class Rule(Section):
-    days: frozenset[int] = EVERY_DAY
-    call: tuple[str, ...] = ()  # its own list; see `CarePlan.call_list`
-
-
-class Medication(Rule):
-    at: time
-    sensor: str = ""
-    kept: str = ""
-    if_not_found: Literal["lead", "call"] = "call"
-    early: float = HOUR
-    late: float = 2 * HOUR
-    remind: Remind = Remind(times=3)
-
-
-class Unless(Section):
-    sensor: str = ""
-    activity: str = ""
-    within: float = HOUR
-
-
-class Reminder(Rule):
-    at: time
-    say: str
-    unless: Unless | None = None
-    remind: Remind = Remind(times=1)
-
-
-class Alert(Rule):
-    call_after: float = 5 * MINUTE
-    say: str = ""  # in place of the standard prompt
-
-
-class ExitAlert(Alert):
-    type: Literal["exit"]
-    sensor: str
-    between: ClockRange
-    likely_places: str = ""
-
-
-class LeftOnAlert(Alert):
-    type: Literal["left_on"]
-    sensor: str
-    after: float
-    between: ClockRange = ALL_DAY
-
-
-class InactivityAlert(Alert):
-    type: Literal["inactivity"]
-    between: ClockRange
-    after: float
+    call: ContactNames = ()
+    next_after: Interval = 10 * MINUTE
 
 
 class ActivityHelp(Section):
     """Turns help on for one activity of the library."""
 
 
+class Summary(Section):
+    """A daily message that says how the day went."""
+
+    at: Clock
+    to: ContactNames = ()  # in a plan, the first contact unless others are named
+
+
+class Heartbeat(Section):
+    """An outside URL that is fetched regularly, so that a dead system gets noticed."""
+
+    url: Annotated[
+        SecretText, matching(r"(?:https?://|\$\{)\S+", "must start with http:// or https://")
+    ]
+    every: Interval = 5 * MINUTE
+
+
+class History(Section):
+    keep: Annotated[Duration, lasting(WEEK, 36_500 * DAY)] = 400 * DAY
+
+
+class Web(Section):
+    listen: Host = "127.0.0.1"
+    port: Port = 8765
+    url: WebAddress = ""  # the address at which caregivers' phones reach it
+
+
 class CarePlan(Section):
+    version: Annotated[int, from_text(parse_number), AfterValidator(_readable)] = FORMAT_VERSION
     home: Home
     person: Person
-    contacts: dict[str, Contact] = {}
-    escalation: Escalation = Escalation()
-    medications: dict[str, Medication] = {}
-    reminders: dict[str, Reminder] = {}
-    alerts: dict[str, ExitAlert | LeftOnAlert | InactivityAlert] = {}
-    activities: dict[str, ActivityHelp] = {}
+    contacts: dict[Words, Contact] = {}
+    escalation: Escalation = Escalation.model_construct()
+    medications: dict[Words, Medication] = {}
+    reminders: dict[Words, Reminder] = {}
+    alerts: dict[Words, AnyAlert] = {}
+    activities: Annotated[dict[Words, ActivityHelp], BeforeValidator(by_name)] = {}
+    summary: Summary | None = None
+    heartbeat: Heartbeat | None = None
+    history: History = History.model_construct()
+    web: Web = Web.model_construct()
 
     def call_list(self, rule: Rule | None = None) -> tuple[str, ...]:
         """Who is called, in order: the rule's own list, or the plan's, or every contact."""
         return (rule.call if rule else ()) or self.escalation.call or tuple(self.contacts)
+
+    @field_validator("summary")
+    @classmethod
+    def _to_first_contact(cls, summary: Summary | None, info: ValidationInfo) -> Summary | None:
+        if summary is None or summary.to:
+            return summary
+        order = info.data.get("escalation", Escalation()).call or info.data.get("contacts", ())
+        return summary.model_copy(update={"to": tuple(order)[:1]})

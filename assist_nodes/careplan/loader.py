@@ -1,0 +1,86 @@
+"""The one way from a file to a care plan, for the checker and the running system alike."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from assist_nodes.careplan.activities import resolve_activities
+from assist_nodes.careplan.consistency import check_consistency
+from assist_nodes.careplan.explain import explain
+from assist_nodes.careplan.fields import Context, beside, by_name
+from assist_nodes.careplan.model import CarePlan
+from assist_nodes.careplan.names import fold, tidy
+from assist_nodes.careplan.syntax import quote
+from assist_nodes.careplan.tree import Node, read_tree
+from assist_nodes.errors import InputError
+
+
+def load_plan(path: Path) -> CarePlan:
+    """Raises InputError, with the file and the line, if the plan cannot be used."""
+    return plan_from_tree(read_plan_tree(path))
+
+
+def read_plan_tree(path: Path) -> Node:
+    """The plan's YAML, with the home's file in place of its path."""
+    try:
+        root = _without_templates(read_tree(path))
+    except (OSError, ValueError) as error:
+        problem = f"the care plan cannot be read: {_reason(error)}. Give the path of a care.yaml."
+        raise InputError(problem, file=path) from None
+    key, home = root.entry("home") or (root, root)
+    if not isinstance(root.value, dict) or not isinstance(home.value, str):
+        return root
+    try:
+        content = _without_templates(read_tree(beside(path.parent, home.value.strip())))
+    except (OSError, ValueError) as error:
+        raise home.error(
+            f"home: {quote(home.value)} cannot be read: {_reason(error)}. Give its path from the "
+            "care plan's folder: for example, `home: home.yaml`."
+        ) from None
+    if len(content.entries()) == 1:
+        content = content.find(("home",))[1]
+    place = Node(content.file, content.line, key.value)
+    entries = {
+        name: (place, content) if pair[0] is key else pair for name, pair in root.value.items()
+    }
+    return replace(root, value=entries)
+
+
+def plan_from_tree(root: Node) -> CarePlan:
+    defined = {
+        "room": _names(root, "home", "rooms"),
+        "sensor": _names(root, "home", "sensors"),
+        "contact": _names(root, "contacts"),
+    }
+    context = Context(root.find(("home",))[1].file.absolute().parent, defined)
+    try:
+        plan = CarePlan.model_validate(root.plain(), context=context)
+    except ValidationError as error:
+        raise explain(error, root) from None
+    check_consistency(plan, root)
+    return resolve_activities(plan, root)
+
+
+def _without_templates(root: Node) -> Node:
+    """Top-level keys that start with `x-` only hold anchors."""
+    if not isinstance(root.value, dict):
+        return root
+    kept = {name: pair for name, pair in root.value.items() if not name.startswith("x ")}
+    return replace(root, value=kept)
+
+
+def _names(node: Node, *keys: str) -> dict[str, str]:
+    for key in keys:
+        if not (entry := node.entry(key)):
+            return {}
+        node = entry[1]
+    names: Any = by_name(node.plain())
+    return {fold(name): tidy(name) for name in names} if isinstance(names, dict) else {}
+
+
+def _reason(error: OSError | ValueError) -> str:
+    if isinstance(error, IsADirectoryError):
+        return "it is a folder"
+    return (getattr(error, "strerror", None) or "its name is not valid").lower()
