@@ -1,6 +1,7 @@
 """The decisions of the contract: what `assist replay` prints, and the history keeps."""
 
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 from enum import StrEnum
 
 from assist_nodes.events.base import Event
@@ -37,3 +38,11 @@ class Decision(Event):
     status: str = ""
     episode: str = ""
     expires: float = 0.0  # a prompt is never said at or after this time
+    urgent: bool = False
+
+    def stamp(self, zone: tzinfo) -> str:
+        """Its time in ISO 8601 with the offset, to the millisecond where it has any."""
+        moment = datetime.fromtimestamp(self.time, zone)
+        return moment.isoformat(
+            timespec="milliseconds" if moment.microsecond >= 1000 else "seconds"
+        )

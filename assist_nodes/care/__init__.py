@@ -1,0 +1,1 @@
+"""The rules of the care plan: doses, reminders and alerts."""

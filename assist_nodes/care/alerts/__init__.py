@@ -1,0 +1,1 @@
+"""Alerts: each prompts once, then calls until the danger is over."""

@@ -1,0 +1,56 @@
+"""No sign of life for too long. This is not fall detection."""
+
+from collections.abc import Iterator
+
+from assist_nodes.care.alerts.alert import Alarm, AlertRecord, AlertRule
+from assist_nodes.care.rule import LIFE
+from assist_nodes.care.situation import Situation
+from assist_nodes.careplan.model import CarePlan, InactivityAlert
+from assist_nodes.events.base import Event
+from assist_nodes.events.home import SensorChange
+
+
+class InactivityRule(AlertRule):
+    def __init__(
+        self,
+        name: str,
+        plan: CarePlan,
+        situation: Situation,
+        record: AlertRecord,
+        alert: InactivityAlert,
+    ) -> None:
+        super().__init__(name, plan, situation, record, alert)
+        self._inactivity = alert
+        self.sensors = {LIFE}
+
+    def hear(self, event: Event) -> Iterator[Event]:
+        yield from super().hear(event)
+        if self.episode and isinstance(event, SensorChange) and event.life:
+            text = self.text("inactivity.clear", event.time)
+            yield from self.end(event.time, text, f"{event.sensor} showed life.")
+
+    def begins(self) -> float:
+        since, left = self._still_since(), self._inactivity.after
+        spans = self.calendar.spans(self._inactivity.between, after=since)
+        while True:
+            start, end = next(spans)
+            start = max(start, since)
+            if start + left <= end:
+                return start + left
+            left -= end - start
+
+    def fall_due(self, now: float) -> Iterator[Event]:
+        alarm = self.begin(now, since=self._still_since())
+        alarm.once = self.situation.out_since is not None and not self.situation.door_open
+        yield self.prompt(alarm, now, self.text("inactivity.prompt", now))
+
+    def message(self, alarm: Alarm, now: float) -> str:
+        if alarm.once:
+            return self.text("inactivity.out", now, self.situation.out_since or alarm.since)
+        return self.text("inactivity.notify", now, alarm.since)
+
+    def evidence(self, alarm: Alarm, now: float) -> str:
+        return f"No sensor has shown life since {self.clock(alarm.since, now)}."
+
+    def _still_since(self) -> float:
+        return self.situation.last_life or self.situation.first_start or 0.0

@@ -1,0 +1,61 @@
+"""Who is called next, and when."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from assist_nodes.care.protocols import CALLS
+from assist_nodes.events.base import HOUR
+
+_ROUNDS = 3
+_SLOW = HOUR
+_PAUSE = HOUR
+
+
+class Reach(Enum):
+    FIRST = auto()  # the first contact alone
+    LIST = auto()  # each contact once
+    ROUNDS = auto()  # round the list until the episode ends
+
+
+@dataclass
+class Calls:
+    """The calls of one episode."""
+
+    due: float | None = None
+    state: str = "calling"
+    made: int = 0
+    notified: list[str] = field(default_factory=list)
+
+    def place(self, now: float, contacts: tuple[str, ...], next_after: float, reach: Reach) -> str:
+        """Make the call that is due, and return its contact."""
+        if self.state == "paused":
+            self.start_afresh(now)
+        contact = contacts[self.made % len(contacts)]
+        self.made += 1
+        self.note(contact)
+        if reach is Reach.FIRST or (reach is Reach.LIST and self.made >= len(contacts)):
+            self._stop()
+        else:
+            if self.state == "calling" and self.made >= _ROUNDS * len(contacts):
+                CALLS.fire(self, "slow_down")
+            self.due = now + (_SLOW if self.state == "hourly" else next_after)
+        return contact
+
+    def note(self, contact: str) -> None:
+        if contact not in self.notified:
+            self.notified.append(contact)
+
+    def acknowledge(self, now: float, reach: Reach) -> None:
+        if reach is Reach.ROUNDS:
+            CALLS.fire(self, "pause")
+            self.due = now + _PAUSE
+        else:
+            self._stop()
+
+    def start_afresh(self, due: float) -> None:
+        CALLS.fire(self, "start_afresh")
+        self.due, self.made = due, 0
+
+    def _stop(self) -> None:
+        CALLS.fire(self, "stop")
+        self.due = None

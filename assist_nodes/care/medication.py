@@ -1,0 +1,203 @@
+"""One medication: its window, prompts, doubt and calls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assist_nodes.care import doubt
+from assist_nodes.care.protocols import DOSE
+from assist_nodes.care.rule import Episode, Rule
+from assist_nodes.care.situation import Situation
+from assist_nodes.care.wording import TEXTS, local_date
+from assist_nodes.careplan.model import CarePlan
+from assist_nodes.careplan.schedule import Calendar
+from assist_nodes.events.base import NEVER, Event
+from assist_nodes.events.decisions import Concern, Kind
+from assist_nodes.events.home import SensorChange
+from assist_nodes.events.inputs import Answer, DoseConfirmation, Reply
+from assist_nodes.events.prompts import PromptStanding, Standing
+
+
+@dataclass
+class Dose(Episode):
+    state: str = "upcoming"
+    start: float = 0.0
+    end: float = 0.0
+    doubt: str = ""  # why it may have been taken unseen
+    waiting: bool = False  # its prompts are waiting out a short dropout
+
+    def suspect(self, reason: str) -> None:
+        self.doubt = self.doubt or reason
+
+
+@dataclass
+class DoseRecord:
+    dose: Dose | None = None  # the window that is open, or else the next
+    last: Dose | None = None
+
+
+class MedicationRule(Rule):
+    concern = Concern.MEDICATION
+
+    def __init__(
+        self, name: str, plan: CarePlan, situation: Situation, record: DoseRecord, now: float
+    ) -> None:
+        self.medication = plan.medications[name]
+        super().__init__(name, plan, situation, plan.call_list(self.medication))
+        self.record = record
+        self.sensors = {self.medication.sensor}
+        self.calendar = Calendar(plan.person.timezone, self.medication.days)
+        self._box = situation.sensor(self.medication.sensor)
+        self.dose = record.dose = record.dose or self.dose_after(now - self.medication.late)
+
+    @property
+    def episode(self) -> Dose | None:
+        return self.dose if self.dose.state in ("due", "in_doubt") else None
+
+    def dose_after(self, moment: float) -> Dose:
+        at = self.calendar.next_at(self.medication.at, after=moment)
+        start, end = at - self.medication.early, at + self.medication.late
+        return Dose(self.episode_id(at), at, start=start, end=end)
+
+    def last_window_start(self, now: float) -> float:
+        early = self.medication.early
+        return self.calendar.last_at(self.medication.at, by=now + early) - early
+
+    def hear(self, event: Event) -> Iterator[Event]:
+        now = event.time
+        yield from self.close_window(now)
+        yield from super().hear(event)
+        match event:
+            case SensorChange(active=True, snapshot=True) if now >= self.dose.start:
+                self.dose.suspect("the box was found open")
+            case DoseConfirmation() if event.rule == self.name:
+                yield from self.take(self._meant_at(now), now, "A caregiver said it was taken.")
+            case Answer(reply=Reply.DONE) if event.episode == self.dose.id:
+                yield from self._take_their_word(now)
+        yield from self._reassess(now)
+
+    def next_wake(self) -> float:
+        dose = self.dose
+        if dose.state == "upcoming":
+            return dose.start
+        due = min(dose.end, self.call_due())
+        if dose.state == "due":
+            return min(due, self._prompt_due(), doubt.gap_becomes_long(self._box, dose.start))
+        return due
+
+    def wake(self, now: float) -> Iterator[Event]:
+        yield from self.close_window(now)
+        self._open_window(now)
+        yield from self._reassess(now)
+        if self.dose.state == "due" and self._prompt_due() <= now:
+            yield self._prompt(now)
+        if self.call_due() <= now:
+            yield self._call(now)
+
+    def take(self, dose: Dose, now: float, why: str) -> Iterator[Event]:
+        if dose.state != "taken":
+            under_way = dose is self.episode
+            DOSE.fire(dose, "take")
+            yield self.decide(now, Kind.DOSE, why, status="taken", episode=dose.id)
+            if under_way:
+                yield from self.end_well(dose, now, self.text("dose.clear", now, dose.at), why)
+
+    def close_window(self, now: float) -> Iterator[Event]:
+        """A window excludes its end, so this comes before an event at the same instant."""
+        while now >= (dose := self.dose).end:
+            self._open_window(now)
+            yield from self._reassess(dose.end)
+            if self.episode:
+                yield from self._give_up(dose, now)
+            self.record.last = dose
+            self.dose = self.record.dose = self.dose_after(dose.at)
+
+    def _open_window(self, now: float) -> None:
+        dose, remind = self.dose, self.medication.remind
+        if dose.state == "upcoming" and now >= dose.start:
+            DOSE.fire(dose, "open_window")
+            dose.calls.due = dose.at + remind.times * remind.every
+            if (self.situation.first_start or 0.0) >= dose.start:
+                dose.suspect("the assistant first started inside its window")
+            if self._box.active_since and self._box.active_since <= dose.start:
+                dose.suspect("the box stood open as its window started")
+            if (self._box.opened_extra or 0.0) >= dose.start - doubt.LEAD:
+                dose.suspect("the box was opened shortly before its window")
+
+    def _reassess(self, now: float) -> Iterator[Event]:
+        dose = self.dose
+        if dose.state != "due":
+            return
+        if doubt.went_unwatched(self._box, dose.start, now):
+            dose.suspect("the box went unwatched for a minute or more")
+        if dose.doubt:
+            DOSE.fire(dose, "doubt")
+            yield from self.withdraw(dose, now)
+            if dose.calls.due and not dose.calls.made:
+                dose.calls.due = min(dose.calls.due, max(dose.at, now))
+        elif dose.waiting != bool(self._box.unwatched_since):
+            dose.waiting = not dose.waiting
+            if dose.prompts:
+                yield PromptStanding(
+                    now, dose.id, Standing.WAITING if dose.waiting else Standing.DUE
+                )
+
+    def _take_their_word(self, now: float) -> Iterator[Event]:
+        why = f"{self.plan.person.name} said it was taken."
+        if not self.medication.sensor:
+            yield from self.take(self.dose, now, why)
+        elif self.dose.state == "due":
+            # Their word stops the prompts. It is no opening, so the calls keep their times.
+            self.dose.suspect("the person says so, but the box was not seen to open")
+            DOSE.fire(self.dose, "doubt")
+            yield from self.withdraw(self.dose, now)
+            yield self.decide(now, Kind.FINDING, f"{why} The box was not seen to open.")
+
+    def _meant_at(self, now: float) -> Dose:
+        """The dose that a caregiver's word is about: the one at hand, or else the last."""
+        dose, last, zone = self.dose, self.record.last, self.plan.person.timezone
+        same_day = local_date(now, zone) == local_date(dose.at, zone)
+        nearer = last is None or dose.start - now < now - last.end
+        if now >= dose.start - doubt.LEAD or (same_day and nearer):
+            return dose
+        if last is None:
+            at = self.calendar.last_at(self.medication.at, by=now)
+            last = self.record.last = Dose(self.episode_id(at), at, state="unknown", end=now)
+        return last
+
+    def _prompt_due(self) -> float:
+        dose, remind = self.dose, self.medication.remind
+        if dose.prompts >= remind.times or self._box.unwatched_since:
+            return NEVER
+        return self.voiced(dose.at + dose.prompts * remind.every)
+
+    def _prompt(self, now: float) -> Event:
+        dose, medication, remind = self.dose, self.medication, self.medication.remind
+        dose.prompts = max(dose.prompts + 1, int((now - dose.at) // remind.every) + 1)
+        kept = TEXTS["dose.kept"].format(place=medication.kept) if medication.kept else ""
+        text = self.text("dose.prompt", now, kept=kept)
+        expires = min(dose.end, now + remind.every)
+        return self.decide(now, Kind.PROMPT, self._evidence(now), text=text, expires=expires)
+
+    def _call(self, now: float) -> Event:
+        dose = self.dose
+        text = self.text("dose.doubt" if dose.doubt else "dose.notify", now, dose.at)
+        return self.call(dose, now, text, self._evidence(now))
+
+    def _give_up(self, dose: Dose, now: float) -> Iterator[Event]:
+        why, owed = self._evidence(now), dose.calls.due is not None and dose.calls.due < dose.end
+        yield from self.withdraw(dose, now)
+        DOSE.fire(dose, "close_window")
+        yield self.decide(now, Kind.DOSE, why, status=dose.state, episode=dose.id)
+        was_down = dose.end <= self.situation.voice_from
+        if was_down and not dose.calls.notified and (owed or dose.doubt):
+            text = self.text("dose.unrecorded", now, dose.at)
+            yield self.decide(now, Kind.NOTIFY, why, text=text, to=self.contacts[0], episode="")
+
+    def _evidence(self, now: float) -> str:
+        dose, sensor = self.dose, self.medication.sensor
+        due = f"The dose due at {self.clock(dose.at, self.voiced(now))}"
+        if dose.doubt:
+            return f"{due} may have been taken unseen: {dose.doubt}."
+        if not sensor:
+            return f"{due} has no sensor, and nobody has said that it was taken."
+        return f"{due} is not taken: {sensor} has not opened since {self.clock(dose.start, now)}."

@@ -1,0 +1,83 @@
+"""What the care rules know of the home, and of the gaps in watching it."""
+
+from dataclasses import dataclass, field
+
+from assist_nodes.careplan.model import Home
+from assist_nodes.events.activity import ActivityEstimate
+from assist_nodes.events.base import MINUTE, Event
+from assist_nodes.events.home import Availability, Downtime, Presence, SensorChange, Watch
+
+# Time enough to open a pill box and shut it again. The margin only absorbs rounding.
+LONG_GAP = MINUTE - 1e-4
+
+
+@dataclass
+class SensorFacts:
+    active_since: float | None = None
+    opened: float | None = None
+    opened_extra: float | None = None  # a pill box, with no dose due
+    unavailable_since: float | None = None
+    unwatched_since: float | None = None  # it is unavailable, or the system is down
+    long_gap_ended: float | None = None
+
+
+@dataclass
+class Situation:
+    first_start: float | None = None
+    down_since: float | None = None
+    voice_from: float = 0.0  # nothing can be said or sent before this
+    sensors: dict[str, SensorFacts] = field(default_factory=dict)
+    last_life: float | None = None
+    life_by_room: dict[str, float] = field(default_factory=dict)
+    out_since: float | None = None
+    door_open: bool = False
+    activity: str = ""
+    activity_ended: dict[str, float] = field(default_factory=dict)
+
+    def sensor(self, name: str) -> SensorFacts:
+        """The name "" gives the gaps of the system alone, for a dose with no sensor."""
+        if name not in self.sensors:
+            self.sensors[name] = SensorFacts(unwatched_since=self.down_since)
+        return self.sensors[name]
+
+    def update(self, event: Event, home: Home) -> None:
+        now = event.time
+        match event:
+            case SensorChange():
+                self._change(event, home)
+            case Availability():
+                facts = self.sensor(event.sensor)
+                facts.unavailable_since = None if event.available else now
+                self._mind_the_gap(facts, now)
+            case Watch():
+                self.first_start = self.first_start or now
+                self.down_since = None if event.watching else self.down_since or now
+                self.sensor("")
+                for facts in self.sensors.values():
+                    self._mind_the_gap(facts, now)
+            case Downtime():
+                self.voice_from = max(self.voice_from, event.until)
+            case Presence():
+                self.out_since = (self.out_since or now) if event.possibly_out else None
+                self.door_open = event.door_open
+            case ActivityEstimate():
+                self.activity_ended[self.activity] = now
+                self.activity = event.activity
+
+    def _change(self, change: SensorChange, home: Home) -> None:
+        facts = self.sensor(change.sensor)
+        facts.active_since = (facts.active_since or change.time) if change.active else None
+        if change.opening:
+            facts.opened = change.time
+        if change.life:
+            self.last_life = change.time
+            if sensor := home.sensors.get(change.sensor):
+                self.life_by_room[sensor.room] = change.time
+
+    def _mind_the_gap(self, facts: SensorFacts, now: float) -> None:
+        if self.down_since or facts.unavailable_since:
+            facts.unwatched_since = facts.unwatched_since or now
+        elif facts.unwatched_since:
+            if now - facts.unwatched_since >= LONG_GAP:
+                facts.long_gap_ended = now
+            facts.unwatched_since = None

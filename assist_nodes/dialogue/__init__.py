@@ -1,0 +1,1 @@
+"""Gets each prompt said once, by the robot or a speaker, while it still holds."""

@@ -1,0 +1,38 @@
+"""Reads a journal while its stage may be writing it."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import groupby
+from pathlib import Path
+from typing import Any, TypeVar
+
+from assist_nodes.events.base import Event
+from assist_nodes.events.registry import event_types, json_form
+from assist_nodes.journal.database import read_only
+from assist_nodes.journal.schema import MIGRATIONS
+from assist_nodes.journal.writer import journal_file
+
+EventT = TypeVar("EventT", bound=Event)
+
+
+def batches_after(
+    folder: Path, stage: str, seq: int
+) -> Iterator[tuple[int, int, float, list[Event]]]:
+    """The seq, previous seq, time and events of each later batch."""
+    query = "SELECT seq, previous, time, type, body FROM events WHERE seq > ? ORDER BY seq, place"
+    types = event_types()
+    for numbers, rows in groupby(_rows(folder, stage, query, seq), key=lambda row: row[:3]):
+        yield *numbers, [json_form(types[kind]).validate_json(body) for *_, kind, body in rows]
+
+
+def events_of(folder: Path, stage: str, kind: type[EventT]) -> Iterator[EventT]:
+    """Every event of one type that a stage has kept, oldest first."""
+    query = "SELECT body FROM events WHERE type = ? ORDER BY time, seq, place"
+    for (body,) in _rows(folder, stage, query, kind.__name__):
+        yield json_form(kind).validate_json(body)
+
+
+def _rows(folder: Path, stage: str, query: str, argument: object) -> Iterator[Any]:
+    if sql := read_only(journal_file(folder, stage), MIGRATIONS):
+        with closing(sql):
+            yield from sql.execute(query, (argument,))

@@ -1,0 +1,78 @@
+"""Commits a stage's place in the stream, its state and its outputs together."""
+
+import json
+import logging
+import sqlite3
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from assist_nodes.events.base import Event
+from assist_nodes.events.registry import json_form
+from assist_nodes.journal.database import Database
+from assist_nodes.journal.schema import MIGRATIONS
+
+log = logging.getLogger(__name__)
+
+_MOST_UNWRITTEN = 50_000
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    seq: int
+    previous: int
+    time: float
+    cursors: dict[str, int]
+    state: str
+
+
+def journal_file(folder: Path, stage: str) -> Path:
+    return folder / f"{stage}.db"
+
+
+class Journal:
+    """A failed write, as on a full disk, stops nothing: it is kept and tried with the next."""
+
+    def __init__(self, folder: Path, stage: str) -> None:
+        self.path = journal_file(folder, stage)
+        self.fault = ""
+        self._database = Database(self.path, MIGRATIONS)
+        self._unwritten: deque[tuple[int, int, int, float, str, str]] = deque(
+            maxlen=_MOST_UNWRITTEN
+        )
+
+    def load(self) -> Checkpoint | None:
+        query = "SELECT seq, previous, time, cursors, state FROM checkpoint"
+        for seq, previous, time, cursors, state in self._database.sql.execute(query):
+            return Checkpoint(seq, previous, time, json.loads(cursors), state)
+        return None
+
+    def add(self, seq: int, previous: int, time: float, events: Iterable[Event]) -> None:
+        for place, event in enumerate(events):
+            body = json_form(type(event)).dump_json(event).decode()
+            self._unwritten.append((seq, place, previous, time, type(event).__name__, body))
+
+    def commit(self, mark: Checkpoint, *, durable: bool) -> None:
+        """Every commit outlives the process. A durable one outlives a power cut too."""
+        sql = self._database.sql
+        try:
+            sql.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            with sql:
+                sql.executemany(
+                    "INSERT OR REPLACE INTO events VALUES (?, ?, ?, ?, ?, ?)", self._unwritten
+                )
+                sql.execute(
+                    "INSERT OR REPLACE INTO checkpoint VALUES (1, ?, ?, ?, ?, ?)",
+                    (mark.seq, mark.previous, mark.time, json.dumps(mark.cursors), mark.state),
+                )
+        except sqlite3.Error as error:
+            if not self.fault:
+                log.error("%s cannot be written (%s); carrying on from memory", self.path, error)
+            self.fault = str(error)
+        else:
+            self.fault = ""
+            self._unwritten.clear()
+
+    def close(self) -> None:
+        self._database.close()

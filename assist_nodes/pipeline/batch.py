@@ -1,0 +1,30 @@
+"""The unit of a stage's output stream."""
+
+from dataclasses import dataclass
+
+from assist_nodes.events.base import NEVER, Event
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """The last batch that a stage has heard from `source`."""
+
+    source: str
+    seq: int
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """All that `source` has to say before `time`. With no events, it only moves time on.
+
+    `seq` rises but may skip. `previous` is the seq of the last earlier batch that had events,
+    which is how a listener knows that it missed one.
+    """
+
+    source: str
+    seq: int
+    previous: int
+    time: float
+    events: tuple[Event, ...]
+    next_wake: float = NEVER
+    heard: tuple[Cursor, ...] = ()

@@ -1,0 +1,58 @@
+"""The one table of which stage hears which event, and from whom."""
+
+from assist_nodes.events.activity import ActivityEstimate
+from assist_nodes.events.base import Event
+from assist_nodes.events.decisions import Decision
+from assist_nodes.events.home import Availability, Downtime, Presence, SensorChange, Watch
+from assist_nodes.events.inputs import (
+    Acknowledgement,
+    Answer,
+    BatteryReport,
+    DoseConfirmation,
+    Reading,
+    Started,
+)
+from assist_nodes.events.prompts import Delivery, DeliveryReport, Hint, PromptStanding, Recall
+from assist_nodes.events.tasks import Finding, NextSteps, TaskProgress, Whereabouts
+
+WORLD = "world"
+
+_HOME: set[type[Event]] = {SensorChange, Availability, Presence, Watch, Answer}
+_FOR_CARE: set[type[Event]] = {Acknowledgement, DoseConfirmation, BatteryReport, DeliveryReport}
+
+# A stage takes its time from its first source, and never waits for another. It passes on what it
+# heard if one of its own listeners hears that type. Stages are listed upstream first.
+ROUTES: dict[str, dict[str, set[type[Event]]]] = {
+    "sensing": {
+        WORLD: {Started, Reading, Answer, *_FOR_CARE},
+        "recognition": {ActivityEstimate},
+    },
+    "care": {"sensing": {Downtime, ActivityEstimate, *_HOME, *_FOR_CARE}},
+    "recognition": {"sensing": _HOME},
+    "tracking": {"recognition": {ActivityEstimate, *_HOME}},
+    "diagnosis": {"tracking": {ActivityEstimate, TaskProgress, *_HOME}},
+    "planning": {"diagnosis": {TaskProgress, Finding, Whereabouts, *_HOME}},
+    "dialogue": {
+        "care": {Decision, PromptStanding, DeliveryReport, SensorChange},
+        "planning": {Hint, PromptStanding, Whereabouts},
+    },
+}
+
+# What each stage makes that is of use outside the pipeline.
+RESULTS: dict[str, set[type[Event]]] = {
+    "sensing": {SensorChange, Availability, Presence},
+    "care": {Decision},
+    "recognition": {Decision, ActivityEstimate},
+    "tracking": {Decision, TaskProgress},
+    "diagnosis": {Decision, Finding, Whereabouts},
+    "planning": {Decision, NextSteps, Hint},
+    "dialogue": {Decision, Delivery, Recall},
+}
+
+
+def listeners(source: str) -> list[str]:
+    return [stage for stage, sources in ROUTES.items() if source in sources]
+
+
+def passed_on(stage: str) -> set[type[Event]]:
+    return {kind for listener in listeners(stage) for kind in ROUTES[listener][stage]}

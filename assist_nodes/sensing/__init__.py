@@ -1,0 +1,1 @@
+"""From readings to changes, signs of life and whether the person may be out."""
