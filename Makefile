@@ -1,0 +1,64 @@
+# make            set up .venv: ROS, the libraries, the messages and the `assist` command
+# make demo       play a day over ROS
+# make test       lint, check types and imports, and run the tests
+# make bench      run every benchmark, or one with B=name
+
+PYTHON ?= $(firstword $(foreach name,python3 python3.12 python3.11,$(shell $(name) -c \
+	'import sys; sys.version_info[:2] in [(3, 11), (3, 12)] and print("$(name)")' 2>/dev/null)) python3)
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# Marks of the finished steps. They live in the venv, so that deleting it starts afresh.
+DONE := .venv/done
+B ?= $(basename $(notdir $(shell grep -ls '^if __name__ == "__main__"' benchmarks/*.py)))
+
+.PHONY: setup demo test lint bench
+.NOTPARALLEL:
+
+setup: $(DONE)/package $(DONE)/messages
+
+demo: setup
+	$(BIN)/assist demo
+
+test: lint
+	$(BIN)/pytest
+
+lint: setup $(DONE)/test $(DONE)/train
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+bench: setup $(DONE)/train
+	@failed=; for name in $(B); do \
+		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || failed="$$failed $$name"; \
+	done; [ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
+
+$(DONE):
+	@$(PYTHON) requirements/check_machine.py
+	[ -x $(BIN)/pip ] || $(PYTHON) -m venv .venv
+	@mkdir $@
+
+$(DONE)/runtime: requirements/runtime.txt requirements/ros.txt | $(DONE)
+	$(PIP) $(addprefix -r ,$^)
+	$(BIN)/python requirements/relocate_wheels.py
+	@touch $@
+
+$(DONE)/test $(DONE)/train: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
+	$(PIP) -r $< -c requirements/runtime.txt -c requirements/ros.txt
+	@touch $@
+
+$(DONE)/package: setup.py setup.cfg package.xml | $(DONE)/runtime
+	$(PIP) --no-deps --no-build-isolation --use-pep517 --config-settings editable_mode=compat -e .
+	@touch $@
+
+# The messages go into the venv beside ROS's own, so there is nothing to source. The folders are
+# prerequisites so that a removed file counts. rosidl's egg-info would hide pip's record of the
+# package, which has the same name.
+$(DONE)/messages: CMakeLists.txt package.xml requirements/ros.txt msg srv $(wildcard msg/* srv/*) \
+		| $(DONE)/runtime
+	venv="$$PWD/.venv"; PATH="$$venv/bin:$$PATH" AMENT_PREFIX_PATH="$$venv" CMAKE_PREFIX_PATH="$$venv" \
+		colcon --log-base .venv/colcon/log build --paths . --build-base .venv/colcon/build \
+		--merge-install --install-base .venv --cmake-args -GNinja -DBUILD_TESTING=OFF \
+		-DPYTHON_MESSAGES_ONLY=ON -DPython3_EXECUTABLE="$$venv/bin/python"
+	@rm -rf .venv/lib/python3*/site-packages/elder_assist-*.egg-info
+	@touch $@

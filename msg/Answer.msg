@@ -1,0 +1,10 @@
+# The person's reply to a prompt.
+
+string REPLY_YES="yes"
+string REPLY_NO="no"
+# They have done it already.
+string REPLY_DONE="done"
+
+builtin_interfaces/Time time
+string episode  # that of the prompt
+string reply

@@ -1,0 +1,5 @@
+# A sensor dropped out, or came back.
+
+builtin_interfaces/Time time
+string sensor
+bool available

@@ -1,0 +1,34 @@
+# All that `source` has to say before `time`. With no events, it only moves time on.
+
+string source
+int64 seq  # rises, but may skip
+int64 previous  # the seq of the last earlier batch with events, so that a listener sees a gap
+builtin_interfaces/Time time
+float64 next_wake  # POSIX seconds of the source's next deadline; infinity if it has none
+Cursor[] heard  # how far the source has read its own sources
+
+# The events in their order: each entry names the array below whose next item comes next.
+string[] events
+
+Acknowledgement[] acknowledgement
+ActivityEstimate[] activity_estimate
+Answer[] answer
+Availability[] availability
+BatteryReport[] battery_report
+Decision[] decision
+Delivery[] delivery
+DeliveryReport[] delivery_report
+DoseConfirmation[] dose_confirmation
+Downtime[] downtime
+Finding[] finding
+Hint[] hint
+NextSteps[] next_steps
+Presence[] presence
+PromptStanding[] prompt_standing
+Reading[] reading
+Recall[] recall
+SensorChange[] sensor_change
+Started[] started
+TaskProgress[] task_progress
+Watch[] watch
+Whereabouts[] whereabouts

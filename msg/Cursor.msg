@@ -1,0 +1,4 @@
+# The last batch that a stage has heard from a source.
+
+string source
+int64 seq

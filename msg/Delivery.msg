@@ -1,0 +1,20 @@
+# A prompt to be said. Its voice calls ConfirmDelivery with `id` just before speaking.
+
+string VOICE_ROBOT="robot"
+string VOICE_SPEAKER="speaker"
+
+string CONCERN_MEDICATION="medication"
+string CONCERN_REMINDER="reminder"
+string CONCERN_ALERT="alert"
+string CONCERN_SENSOR="sensor"
+string CONCERN_ACTIVITY="activity"
+
+builtin_interfaces/Time time
+string id
+string voice
+string concern  # what kind of rule decided
+string rule
+string episode
+string text
+string room  # where the person probably is
+builtin_interfaces/Time expires  # it is never said at or after this time

@@ -1,0 +1,14 @@
+# A departure from the activity library.
+
+string KIND_OMITTED="omitted"
+string KIND_WRONG_ORDER="wrong_order"
+string KIND_REPETITION="repetition"
+string KIND_OVERLONG="overlong"
+string KIND_ABANDONED="abandoned"
+# Running or open.
+string KIND_LEFT_ON="left_on"
+string KIND_ROUTINE="routine"
+
+string kind
+string step  # where the person departed from it
+string seen  # the step that showed it, if one did

@@ -1,0 +1,22 @@
+"""For pip alone. colcon builds from CMakeLists.txt, and both read setup.cfg."""
+
+from pathlib import Path
+from xml.etree import ElementTree
+
+from setuptools import find_namespace_packages, find_packages, setup
+
+manifest = ElementTree.parse(Path(__file__).with_name("package.xml"))
+config_folders = ["config", *(f"config.{name}" for name in find_namespace_packages("config"))]
+
+setup(
+    name=manifest.findtext("name"),
+    version=manifest.findtext("version"),
+    description=manifest.findtext("description"),
+    license=manifest.findtext("license"),
+    packages=[
+        *find_packages(include=["assist_nodes", "assist_nodes.*"]),
+        *(f"assist_nodes.{folder}" for folder in config_folders),
+    ],
+    package_dir={"assist_nodes.config": "config"},
+    package_data={"": ["*"]},
+)
