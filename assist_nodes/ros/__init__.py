@@ -1,0 +1,1 @@
+"""Thin nodes and message converters: the only place that imports ROS."""
