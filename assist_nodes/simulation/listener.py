@@ -1,0 +1,106 @@
+"""What the resident makes of a prompt that is really spoken."""
+
+import math
+from random import Random
+
+from assist_nodes.careplan.model import CarePlan, LeftOnAlert, Unless
+from assist_nodes.events.base import NEVER
+from assist_nodes.events.decisions import Concern
+from assist_nodes.events.inputs import Answer, Reply
+from assist_nodes.events.prompts import Delivery
+from assist_nodes.robot.geometry import Point
+from assist_nodes.simulation.chores import Chores
+from assist_nodes.simulation.person import Script
+from assist_nodes.simulation.traits import Traits
+
+_REACTION = (4.0, 8.0)  # seconds from the first word
+
+
+class Listener:
+    def __init__(self, plan: CarePlan, chores: Chores, traits: Traits, rng: Random) -> None:
+        self._plan, self._chores, self._traits, self._rng = plan, chores, traits, rng
+        self._hands, self._person = chores.hands, chores.hands.person
+        self._answers: list[Answer] = []
+
+    def next_wake(self) -> float:
+        return min((answer.time for answer in self._answers), default=NEVER)
+
+    def collect(self, now: float) -> list[Answer]:
+        due = [Answer(now, each.episode, each.reply) for each in self._answers if each.time <= now]
+        self._answers = [each for each in self._answers if each.time > now]
+        return due
+
+    def listen(self, now: float, delivery: Delivery, voices: list[Point], *, warning: bool) -> None:
+        """A `warning` asks for nothing to be done, as "do not take any more" does."""
+        if not self._hears(now, voices) or warning:
+            return
+        then = now + self._rng.uniform(*_REACTION)
+        if self._done_already(delivery):
+            self._answer(then, delivery, Reply.DONE)
+        elif self._chance(self._traits.turns_back if self._chores.leaving else self._traits.obeys):
+            self._answer(then, delivery, Reply.YES)
+            self._obey(then, delivery)
+        else:
+            self._hands.narrate(now, f"{self._hands.name} takes no notice")
+
+    def _hears(self, now: float, voices: list[Point]) -> bool:
+        pose, traits = self._person.pose(now), self._traits
+        if pose is None:
+            return False
+        near = any(
+            math.dist(voice, pose.point)
+            * (1 if self._hands.floor.grid.sees(voice, pose.point) else 2)
+            <= traits.earshot
+            for voice in voices
+        )
+        asleep = self._person.activity == "sleeping"
+        if near and self._chance(traits.hears_asleep if asleep else traits.hears):
+            return True
+        self._hands.narrate(now, f"{self._hands.name} does not hear it")
+        return False
+
+    def _done_already(self, delivery: Delivery) -> bool:
+        if delivery.concern is Concern.MEDICATION:
+            return self._chores.has_taken(delivery.rule) and self._chance(self._traits.recalls_dose)
+        return self._asks_for_a_meal(delivery) and self._chores.kitchen.fed
+
+    def _obey(self, then: float, delivery: Delivery) -> None:
+        chores, alert = self._chores, self._plan.alerts.get(delivery.rule)
+        if delivery.concern is Concern.MEDICATION:
+            self._person.intend(then, self._take(delivery, again=chores.has_taken(delivery.rule)))
+        elif delivery.concern is Concern.ACTIVITY:
+            chores.kitchen.stalled = False
+            self._person.rouse(then)
+        elif self._asks_for_a_meal(delivery):
+            self._person.intend(then, chores.kitchen.cold_meal("something to eat"))
+        elif sensor := self._unless(delivery).sensor:
+            self._person.intend(then, self._hands.fetch_from(self._hands.things.sensed_by(sensor)))
+        elif isinstance(alert, LeftOnAlert):
+            appliance = self._hands.things.sensed_by(alert.sensor)
+            self._person.intend(then, chores.kitchen.put_out(appliance))
+        elif alert and chores.leaving:
+            chores.leaving = False
+        elif alert:
+            self._person.intend(then, chores.kitchen.water())
+
+    def _take(self, delivery: Delivery, *, again: bool) -> Script:
+        """Two prompts that are heard before one trip to the box make one dose."""
+        if again or not self._chores.has_taken(delivery.rule):
+            yield from self._chores.take_dose(delivery.rule)
+            if not self._plan.medications[delivery.rule].sensor:
+                self._answer(self._person.now, delivery, Reply.DONE)
+
+    def _unless(self, delivery: Delivery) -> Unless:
+        reminder = self._plan.reminders.get(delivery.rule)
+        return (reminder and reminder.unless) or Unless()
+
+    def _asks_for_a_meal(self, delivery: Delivery) -> bool:
+        unless, fridge = self._unless(delivery), self._hands.things.fridge.sensor
+        return unless.activity in ("eating", "cooking") or bool(fridge and unless.sensor == fridge)
+
+    def _answer(self, when: float, delivery: Delivery, reply: Reply) -> None:
+        if self._chance(self._traits.answers):
+            self._answers.append(Answer(when, delivery.episode, reply))
+
+    def _chance(self, chance: float) -> bool:
+        return self._rng.random() < chance

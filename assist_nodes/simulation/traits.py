@@ -1,0 +1,28 @@
+"""What a simulated resident is like. The assistant's own models never read these."""
+
+from dataclasses import dataclass
+from datetime import time
+
+
+@dataclass(frozen=True, slots=True)
+class Traits:
+    rises: time = time(6, 50)
+    retires: time = time(21, 45)
+    walking_speed: float = 0.6  # m/s
+    earshot: float = 8.0  # metres in the open, and half of that round a corner
+
+    # Chances, for each dose, meal, pot of pasta, day or night
+    forgets_dose: float = 0.3
+    forgets_meal: float = 0.15
+    stalls: float = 0.3
+    leaves_stove_on: float = 0.15
+    goes_out: float = 0.4
+    goes_out_at_night: float = 0.08
+
+    # Chances, for each prompt within earshot
+    hears: float = 0.95
+    hears_asleep: float = 0.5
+    obeys: float = 0.85
+    answers: float = 0.7
+    recalls_dose: float = 0.6  # when asked to take one that is already taken
+    turns_back: float = 0.4  # at the door, in the night

@@ -1,0 +1,155 @@
+"""The simulated home, as a `World` for `pipeline.drive`."""
+
+from collections import deque
+from collections.abc import Callable
+from datetime import date, time
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from assist_nodes.careplan.model import CarePlan
+from assist_nodes.careplan.schedule import instant
+from assist_nodes.events.base import NEVER, Event
+from assist_nodes.events.decisions import Concern, Decision, Kind
+from assist_nodes.events.inputs import Reading
+from assist_nodes.events.prompts import Delivery, Recall, Voice
+from assist_nodes.logs.values import decode
+from assist_nodes.robot.geometry import Pose
+from assist_nodes.robot.speaking import MaySay, say_if_wanted
+from assist_nodes.simulation.agenda import start_living
+from assist_nodes.simulation.chores import Chores
+from assist_nodes.simulation.floor import Floor
+from assist_nodes.simulation.hands import Hands, Narrate
+from assist_nodes.simulation.listener import Listener
+from assist_nodes.simulation.person import Person
+from assist_nodes.simulation.robot import SimulatedRobot
+from assist_nodes.simulation.routine import fill_routine
+from assist_nodes.simulation.sensors import Report, Sensors
+from assist_nodes.simulation.story import STORY_TRAITS, fill_story
+from assist_nodes.simulation.things import Things
+from assist_nodes.simulation.traits import Traits
+
+REMEMBERED = 1000  # utterances
+
+
+class Utterance(NamedTuple):
+    time: float
+    voice: Voice
+    delivery: Delivery
+
+
+def default_start(plan: CarePlan) -> float:
+    """06:00 on a fixed Monday, far from any change of the clocks, so that runs repeat."""
+    return instant(date(2025, 6, 2), time(6), plan.person.timezone)
+
+
+class SimulatedHome:
+    """`narrate` is told what really happens, and `record` each report with the true activity."""
+
+    def __init__(
+        self,
+        plan: CarePlan,
+        *,
+        seed: int,
+        start: float,
+        story: bool = False,
+        narrate: Narrate = lambda time, sentence: None,
+        traits: Traits | None = None,
+    ) -> None:
+        traits = traits or (STORY_TRAITS if story else Traits())
+        sensors_rng, body_rng, ears_rng = (Random(f"{seed}/{stream}") for stream in range(3))
+        self.spoken: deque[Utterance] = deque(maxlen=REMEMBERED)
+        self.record: Callable[[Report, str], None] = lambda report, activity: None
+        self._plan, self._now, self._narrate = plan, start, narrate
+        self._floor = floor = Floor(plan.home)
+        self.grid = floor.grid
+        self._sensors = Sensors(plan.home, start, sensors_rng)
+        self.person = Person(
+            floor, self._sensors, body_rng, speed=traits.walking_speed, start=start
+        )
+        things = Things(plan.home)
+        hands = Hands(
+            plan.person.name, self.person, floor, things, self._sensors, body_rng, narrate
+        )
+        self.chores = Chores(plan, hands)
+        routine = partial(fill_routine, traits=traits, seed=seed)
+        fill = partial(fill_story if story else routine, plan=plan, chores=self.chores)
+        start_living(self.chores, fill, plan.person.timezone)
+        self._listener = Listener(plan, self.chores, traits, ears_rng)
+        self._speakers = [each.room for each in plan.home.speakers.values()] or list(floor.places)
+        self._for_speakers: dict[str, Delivery] = {}
+        self._warning = ""  # the episode of the newest "do not take any more"
+        self.robot = None
+        if plan.home.robot:
+            dock, say = Pose(*plan.home.robot.dock), partial(self._say, Voice.ROBOT)
+            self.robot = SimulatedRobot(floor, dock, self.person.pose, say)
+
+    @property
+    def robot_pose(self) -> Pose | None:
+        return self.robot.wheels.pose if self.robot else None
+
+    @property
+    def person_pose(self) -> Pose | None:
+        """None while the person is out."""
+        return self.person.pose(self._now)
+
+    def next_wake(self) -> float:
+        return min(
+            self.person.next_wake,
+            self._sensors.next_wake(),
+            self._listener.next_wake(),
+            self.robot.errands.next_step if self.robot else NEVER,
+            *(delivery.time for delivery in self._for_speakers.values()),
+        )
+
+    def advance(self, now: float, may_say: MaySay) -> list[Event]:
+        self._now = now
+        if self.robot:
+            self.robot.drive_until(now)
+        self.person.advance(now)
+        inputs: list[Event] = [*self._read_sensors(now), *self._listener.collect(now)]
+        # `may_say` cannot know of these inputs yet, so the voices wait for the next call.
+        return inputs or self._use_voices(now, may_say)
+
+    def hear(self, event: Event) -> None:
+        match event:
+            case Decision(kind=Kind.PROMPT, concern=Concern.MEDICATION, urgent=True):
+                self._warning = event.episode
+            case Delivery(voice=Voice.ROBOT) if self.robot:
+                self.robot.errands.add(event)
+            case Delivery():
+                self._for_speakers[event.id] = event
+            case Recall():
+                self._for_speakers.pop(event.id, None)
+                if self.robot:
+                    self.robot.errands.recall(event.id, event.time)
+
+    def _read_sensors(self, now: float) -> list[Event]:
+        readings: list[Event] = []
+        for report in self._sensors.collect(now):
+            self.record(report, self.person.activity)
+            level = decode(report.value, self._plan.home.sensors[report.sensor])
+            readings.append(Reading(now, report.sensor, level, report.snapshot))
+        return readings
+
+    def _use_voices(self, now: float, may_say: MaySay) -> list[Event]:
+        waiting, self._for_speakers = self._for_speakers.values(), {}
+        say = partial(self._say, Voice.SPEAKER)
+        reports: list[Event] = [say_if_wanted(each, now, may_say, say) for each in waiting]
+        if self.robot and self.robot.errands.next_step <= now:
+            reports += self.robot.step(now, may_say)
+        return reports
+
+    def _say(self, voice: Voice, delivery: Delivery) -> None:
+        places = self._floor.places
+        if voice is Voice.ROBOT and self.robot_pose:
+            who, voices = "The robot", [self.robot_pose.point]
+        elif delivery.room in self._speakers:
+            who, voices = f"The {delivery.room} speaker", [places[delivery.room]]
+        else:
+            who, voices = "Every speaker", [places[room] for room in self._speakers]
+        self.spoken.append(Utterance(self._now, voice, delivery))
+        self._narrate(self._now, f"{who} says: {delivery.text}")
+        self._listener.listen(
+            self._now, delivery, voices, warning=delivery.episode == self._warning
+        )
