@@ -28,11 +28,13 @@ class FindingKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Slip:
-    """A departure from the library at `step`. `seen` is the step that showed it, if one did."""
+    """A departure from the library at `step`, which came to light at or after the step `seen`."""
 
     kind: FindingKind
     step: str
     seen: str
+    seen_at: float
+    probability: float
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -55,7 +57,7 @@ class TaskProgress(Event):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finding(Event):
-    """`subject` is the step, the thing or the habit. Outside a task, `activity` is ""."""
+    """`subject` is the step, the sensor or the habit. Outside a task, `activity` is ""."""
 
     kind: FindingKind
     subject: str
