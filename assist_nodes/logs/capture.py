@@ -11,7 +11,7 @@ def looks_like(line: str) -> bool:
 
 def parse(line: str) -> Record:
     try:
-        message = json.loads(line)
+        message = json.loads(line.rstrip(", \t"))
         stamp, topic, payload = message["tst"], message["topic"], message["payload"]
         if not isinstance(payload, str):
             payload = "" if payload is None else json.dumps(payload)

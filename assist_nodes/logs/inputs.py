@@ -8,15 +8,13 @@ from pathlib import Path
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.errors import InputError
 from assist_nodes.events.base import Event
-from assist_nodes.events.inputs import Acknowledgement, DoseConfirmation, Level, Reading
+from assist_nodes.events.inputs import Acknowledgement, DoseConfirmation, Reading
 from assist_nodes.logs.devices import Devices
 from assist_nodes.logs.interpret import Interpreter
 from assist_nodes.logs.notes import Notes
 from assist_nodes.logs.record import Format
-from assist_nodes.logs.reports import ACK, HISTORY, PRESS, STATE, TAKEN, Report
+from assist_nodes.logs.reports import ACK, HISTORY, STATE, TAKEN, Report, levels
 from assist_nodes.logs.scan import Timed, scan
-
-_LEVELS = {level.value: (level,) for level in Level} | {PRESS: (Level.ACTIVE, Level.INACTIVE)}
 
 
 class Inputs:
@@ -41,7 +39,7 @@ class Inputs:
     ) -> Iterator[tuple[object, ...]]:
         for time, line, record in rows:
             try:
-                reports = interpreter.read(line, record)
+                reports = interpreter.read(time, line, record)
             except ValueError as error:
                 notes.unreadable(line, error)
                 reports = interpreter.placeholders(record)
@@ -60,7 +58,7 @@ class Inputs:
             if kind in (STATE, HISTORY):
                 snapshot = kind == HISTORY and name not in seen
                 seen.add(name)
-                for each in _LEVELS.get(level, ()):
+                for each in levels(level, snapshot=snapshot):
                     yield Reading(time, name, each, snapshot)
             elif kind == ACK:
                 yield Acknowledgement(time, name)

@@ -1,13 +1,12 @@
 """Reads one row of a log in the light of the care plan."""
 
 from assist_nodes.careplan.model import CarePlan
+from assist_nodes.logs.entities import entity_level
 from assist_nodes.logs.names import Names, sensor_names
 from assist_nodes.logs.notes import Notes
-from assist_nodes.logs.payloads import is_press
 from assist_nodes.logs.record import Format, Record
-from assist_nodes.logs.reports import ACK, HISTORY, PRESS, STATE, TAKEN, Report
+from assist_nodes.logs.reports import ACK, HISTORY, STATE, TAKEN, Report
 from assist_nodes.logs.topics import Topics, device_topic
-from assist_nodes.logs.values import decode
 
 
 class Interpreter:
@@ -21,17 +20,18 @@ class Interpreter:
             ACK: ("rule", Names((rule, rule) for rule in rules)),
             TAKEN: ("medication", Names((rule, rule) for rule in plan.medications)),
         }
+        base = plan.home.mqtt.base_topic if plan.home.mqtt else "zigbee2mqtt"
         taken = {sensor.mqtt for sensor in self._sensors.values()}
         self._topics = Topics(
             {
                 name: sensor
-                if sensor.mqtt or f"zigbee2mqtt/{name}" in taken
-                else sensor.model_copy(update={"mqtt": f"zigbee2mqtt/{name}"})
+                if sensor.mqtt or f"{base}/{name}" in taken
+                else sensor.model_copy(update={"mqtt": f"{base}/{name}"})
                 for name, sensor in self._sensors.items()
             }
         )
 
-    def read(self, line: int, record: Record) -> list[Report]:
+    def read(self, time: float, line: int, record: Record) -> list[Report]:
         """Raises ValueError for a value that means nothing."""
         if self._format is Format.CAPTURE:
             return self._message(line, record)
@@ -44,10 +44,8 @@ class Interpreter:
         if not (name := self._sensor_name(record)):
             self._notes.unknown(line, "sensor", record.name)
             return []
-        sensor, history = self._sensors[name], self._format is Format.HISTORY
-        if sensor.type == "sos" and history and is_press(record.value):
-            return [Report(HISTORY, name, PRESS)]
-        return [Report(HISTORY if history else STATE, name, decode(record.value, sensor).value)]
+        kind = HISTORY if self._format is Format.HISTORY else STATE
+        return [Report(kind, name, entity_level(record.value, time, self._sensors[name]))]
 
     def placeholders(self, unreadable: Record) -> list[Report]:
         """If an export's snapshot is unreadable, the change after it is still a change."""

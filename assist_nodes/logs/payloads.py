@@ -1,27 +1,26 @@
 """What one MQTT payload says, be it Zigbee2MQTT's JSON or a plain word or number."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
-from assist_nodes.careplan.model import Sensor
+from assist_nodes.careplan.model import Sensor, SensorType
 from assist_nodes.events.inputs import Level
 from assist_nodes.logs.notes import quoted
-from assist_nodes.logs.values import decode, opposite, word_level
+from assist_nodes.logs.values import decode, is_press, opposite, word_level
 
 LARGEST_PAYLOAD = 16_384
 LOW_BATTERY, GOOD_BATTERY = 15, 25  # percent; the gap keeps a wavering cell from flapping
 
 # The fields in which Zigbee2MQTT gives each type's state, best first.
 FIELDS = {
-    "contact": ("contact",),
-    "motion": ("occupancy", "presence", "motion", "vibration"),
-    "occupancy": ("occupancy", "presence"),
-    "power": ("power",),
-    "smoke": ("smoke",),
-    "gas": ("gas", "carbon_monoxide"),
-    "leak": ("water_leak",),
-    "sos": ("sos",),
+    SensorType.CONTACT: ("contact",),
+    SensorType.MOTION: ("occupancy", "presence", "motion", "vibration"),
+    SensorType.OCCUPANCY: ("occupancy", "presence"),
+    SensorType.POWER: ("power",),
+    SensorType.SMOKE: ("smoke",),
+    SensorType.GAS: ("gas", "carbon_monoxide"),
+    SensorType.LEAK: ("water_leak",),
+    SensorType.SOS: ("sos",),
 }
 
 
@@ -43,41 +42,38 @@ def state(content: Any, sensor: Sensor) -> Level | None:
         attribute = sensor.mqtt.startswith("zigbee2mqtt/") and sensor.mqtt.count("/") > 1
         return _field_level(sensor.mqtt.rpartition("/")[2] if attribute else "", content, sensor)
     for field in fields(sensor):
-        if (value := _look_up(content, field)) is not None:
+        if (value := _look_up(content, field)) not in (None, ""):
             return _field_level(field, value, sensor)
     return None
 
 
 def fields(sensor: Sensor) -> tuple[str, ...]:
-    if getattr(sensor, "field", ""):
+    if sensor.field:
         return (sensor.field,)
     # A plug's `state` is its relay, which is on whether or not the stove is.
-    return (*FIELDS[sensor.type], *(("value",) if sensor.type == "power" else ("state", "value")))
+    plain = ("value",) if sensor.type is SensorType.POWER else ("state", "value")
+    return (*FIELDS[sensor.type], *plain)
 
 
 def pressed(content: Any, sensor: Sensor) -> bool:
-    """Whether this is a button's one-off event."""
-    if sensor.type != "sos":
-        return False
-    if isinstance(content, dict):
-        field = getattr(sensor, "field", "") or "action"
-        content = _look_up(content, field)
-    return isinstance(content, str) and is_press(content)
+    """Any action of an SOS button counts, since a person in trouble does not count clicks."""
+    if sensor.type is not SensorType.SOS or not isinstance(content, dict):
+        return is_press(content, sensor)
+    if sensor.field not in ("", "action"):
+        return is_press(_look_up(content, sensor.field), sensor)
+    action = content.get("action")
+    return isinstance(action, str) and action.lower() not in ("", "none", "release")
 
 
-def is_press(action: str) -> bool:
-    """Any way of pressing counts, since a person in trouble does not count clicks."""
-    word = action.strip().lower()
-    return word not in ("", "none") and "release" not in word and word_level(word) is None
-
-
-def battery_low(content: Mapping[str, Any]) -> bool | None:
-    flag, percent = content.get("battery_low"), content.get("battery")
+def battery_low(percent: object, flag: object = None) -> bool | None:
+    """None if there is no news."""
     if flag is True:
         return True
-    if isinstance(percent, int | float) and not isinstance(percent, bool):
-        return True if percent <= LOW_BATTERY else False if percent >= GOOD_BATTERY else None
-    return False if flag is False else None
+    try:
+        charge = float(str(percent))
+    except ValueError:
+        return False if flag is False else None
+    return True if charge <= LOW_BATTERY else False if charge >= GOOD_BATTERY else None
 
 
 def reachable(content: Any) -> bool:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from assist_nodes.events.inputs import Level
+
 # Kinds of report. They and the levels are plain text, so that SQLite can sort reports.
 STATE = "state"
 HISTORY = "history"  # a state, and a snapshot if it is its sensor's first
@@ -12,6 +14,12 @@ ACK = "@ack"
 TAKEN = "@taken"
 
 PRESS = "press"  # in place of a level: active and at once inactive again
+_LEVELS = {level.value: (level,) for level in Level} | {PRESS: (Level.ACTIVE, Level.INACTIVE)}
+
+
+def levels(level: str, *, snapshot: bool) -> tuple[Level, ...]:
+    """The readings that a report's level stands for. A remembered press is long over."""
+    return (Level.INACTIVE,) if snapshot and level == PRESS else _LEVELS.get(level, ())
 
 
 class Report(NamedTuple):
@@ -21,3 +29,4 @@ class Report(NamedTuple):
     retained: bool = False
     battery_low: bool | None = None
     digest: int = 0  # of the payload
+    bundled: bool = False  # the payload has other fields, and may have been sent for their sake

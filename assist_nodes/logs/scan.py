@@ -59,10 +59,6 @@ def _open(path: Path, stack: ExitStack) -> IO[str]:
     if not source.seekable():
         pipe, source = source, stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         shutil.copyfileobj(pipe, source)
-        source.seek(0)
-    start = source.read(1024)
-    if start.count(0) > len(start) // 100 + 1 and not start.strip(b"\0").isascii():
-        raise InputError(f"this is not UTF-8 text; a log is {_FORMATS}", file=path)
     return io.TextIOWrapper(source, encoding="utf-8-sig", errors="replace")
 
 
@@ -90,6 +86,12 @@ def _recognise(lines: _Lines, path: Path) -> tuple[Format, Parser, _Lines]:
             return Format.CAPTURE, capture.parse, chain(head, lines)
     if any(casas.looks_like(line) for _, line in head):
         return Format.CASAS, casas.parse, chain(head, lines)
+    if any("\0" in line or "\ufffd" in line for _, line in head):
+        raise InputError(f"this is not UTF-8 text; a log is {_FORMATS}", file=path)
+    for number, line in head:
+        if missing := Table.lacks(line):
+            problem = f"the header has no {missing} column; a log is {_FORMATS}"
+            raise InputError(problem, file=path, line=number)
     if not head:
         raise InputError(f"the file is empty; a log is {_FORMATS}", file=path)
     raise InputError(f"the format is not known; a log is {_FORMATS}", file=path, line=head[0][0])

@@ -43,15 +43,23 @@ class Table:
         self._date = place["date"] if place["date"] != self._time else -1
         self._activity, self._room = place["activity"], place["room"]
         self._width = len(titles)
-        self.complete = min(self._time, self._name, self._value) >= 0
+        needed = {"time": self._time, "sensor": self._name, "value": self._value}
+        self._missing = [column for column, index in needed.items() if index < 0]
         self.format = Format.HISTORY if {"entity_id", "last_changed"} <= {*titles} else Format.OWN
 
     @classmethod
     def under(cls, header: str) -> "Table | None":
-        if len(header) > 10_000:
-            return None
-        tables = (cls(_titles(_split(header, mark)), mark) for mark in _SEPARATORS)
-        return next((table for table in tables if table.complete), None)
+        return next((table for table in cls._tried(header) if not table._missing), None)
+
+    @classmethod
+    def lacks(cls, header: str) -> str:
+        """The one column that keeps this line from being a header, or ""."""
+        nearly = (table._missing for table in cls._tried(header) if len(table._missing) == 1)
+        return next(nearly, [""])[0]
+
+    @classmethod
+    def _tried(cls, header: str) -> "list[Table]":
+        return [cls(_titles(_split(header[:10_000], mark)), mark) for mark in _SEPARATORS]
 
     def parse(self, line: str) -> Record | None:
         cells = _split(line, self._separator)

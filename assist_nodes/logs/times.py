@@ -111,7 +111,7 @@ def _spelt_otherwise(text: str, day_first: bool | None) -> datetime:
 
 def _from_number(text: str) -> datetime:
     number = float(text)
-    if number < 1e5 and "." in text:  # a spreadsheet's count of days, in local time
+    if number < 1e5:  # a spreadsheet's count of days, in local time
         return datetime.fromisoformat("1899-12-30") + timedelta(seconds=round(number * 86400))
     return datetime.fromtimestamp(number / 1000 if number > 1e11 else number, UTC)
 
@@ -128,6 +128,8 @@ def _date(text: str, day_first: bool | None) -> date:
     year = numbers[-1] + (2000 if numbers[-1] < 100 else 0)
     if named:
         return date(year, named[0], numbers[0])
+    if "-" in text and numbers[-1] < 100:
+        raise ValueError("the year may be first or last")
     first, second = numbers[:2]
     if day_first or first == second or "." in text:  # nobody writes month.day.year
         return date(year, second, first)

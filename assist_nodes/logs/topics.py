@@ -1,7 +1,7 @@
 """Which sensors an MQTT message concerns, and what it says of each."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from zlib import crc32
 
 from assist_nodes.careplan.model import Sensor
@@ -33,9 +33,8 @@ class Topics:
     def __contains__(self, topic: str) -> bool:
         return topic in self._listeners
 
-    def subscriptions(self) -> list[str]:
-        """Availability comes first, so that retained states arrive with it known."""
-        return sorted(self._listeners, key=lambda topic: self._listeners[topic][0][0])
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listeners)
 
     def read(self, topic: str, payload: str, retained: bool) -> list[Report]:
         """Raises ValueError for a payload that means nothing."""
@@ -44,7 +43,9 @@ class Topics:
             return []
         reports, problem = [], None
         digest = crc32(payload.encode(errors="replace"))
-        low = payloads.battery_low(content) if isinstance(content, dict) else None
+        fields = content if isinstance(content, dict) else {}
+        low = payloads.battery_low(fields.get("battery"), fields.get("battery_low"))
+        bundled = len(fields) - ("linkquality" in fields) > 1
         for kind, name, sensor in self._listeners.get(topic, ()):
             try:
                 if kind != MESSAGE:
@@ -57,7 +58,7 @@ class Topics:
             except ValueError as error:
                 problem = error  # another sensor on this topic may still be readable
             else:
-                reports.append(Report(kind, name, level, retained, low, digest))
+                reports.append(Report(kind, name, level, retained, low, digest, bundled))
         if problem and not reports:
             raise problem
         return reports

@@ -2,7 +2,7 @@
 
 import re
 
-from assist_nodes.careplan.model import Sensor
+from assist_nodes.careplan.model import Sensor, SensorType
 from assist_nodes.events.inputs import Level
 from assist_nodes.logs.notes import quoted
 
@@ -11,7 +11,7 @@ _WORDS = {
     for level, words in {
         # In CASAS an item is ABSENT from its shelf while it is in use.
         Level.ACTIVE: "on open opened true 1 1.0 1,0 yes active detected motion occupied wet "
-        "alarm pressed absent",
+        "alarm absent",
         Level.INACTIVE: "off closed close shut false 0 0.0 0,0 no inactive clear idle still "
         "unoccupied vacant dry normal released present",
         Level.UNAVAILABLE: "unavailable unknown offline",
@@ -22,7 +22,11 @@ _WORDS = {
 _OPPOSITE = {Level.ACTIVE: Level.INACTIVE, Level.INACTIVE: Level.ACTIVE}
 _WATTS = re.compile(r"([-+]?[\d.,]+(?:e[-+]?\d\d?)?)(w|watts?|kw)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_PEOPLE_SENSORS = ("motion", "occupancy")
+_PEOPLE_SENSORS = (SensorType.MOTION, SensorType.OCCUPANCY)
+_PRESS = re.compile(
+    r"((single|double|triple|quadruple|long|short|hold|press|pressed|click|emergency|panic|sos)"
+    r"[ _-]?){1,3}"
+)
 
 
 def word_level(text: str) -> Level | None:
@@ -30,17 +34,24 @@ def word_level(text: str) -> Level | None:
     return _WORDS.get(text.strip().lower())
 
 
+def is_press(value: object, sensor: Sensor) -> bool:
+    """Whether this is an SOS button's one-off event, which no inactive value will follow."""
+    return sensor.type is SensorType.SOS and bool(_PRESS.fullmatch(str(value).strip().lower()))
+
+
 def decode(value: object, sensor: Sensor) -> Level:
     """The level for a word, a boolean or a number. Raises ValueError if it means nothing."""
     text = str(value).strip().lower()
     level = _WORDS.get(text)
-    if sensor.type == "power" and (level is None or text[0].isdecimal()):
+    if sensor.type is SensorType.POWER and (level is None or text[0].isdecimal()):
         level = _power_level(text, sensor.on_above)
+    elif is_press(text, sensor):
+        return Level.ACTIVE
     elif level is None:
         raise ValueError(f"{quoted(value)} is no state of a {sensor.type} sensor; use on or off")
     elif text in ("present", "absent") and sensor.type in _PEOPLE_SENSORS:
         level = _OPPOSITE[level]
-    return opposite(level) if getattr(sensor, "invert", False) else level
+    return opposite(level) if sensor.invert else level
 
 
 def opposite(level: Level) -> Level:
