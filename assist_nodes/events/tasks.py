@@ -15,6 +15,10 @@ class TaskStatus(StrEnum):
     ABANDONED = "abandoned"
     WITHDRAWN = "withdrawn"  # the tracker no longer believes in it
 
+    @property
+    def ended(self) -> bool:
+        return self in (TaskStatus.DONE, TaskStatus.ABANDONED, TaskStatus.WITHDRAWN)
+
 
 class FindingKind(StrEnum):
     OMITTED = "omitted"

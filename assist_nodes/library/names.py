@@ -2,21 +2,14 @@
 
 from pathlib import Path
 
+from assist_nodes.library.loader import load_library
+
 
 def recognised_activities(extra: Path | None = None) -> tuple[str, ...]:
     """The everyday classes that the recogniser tells apart, and that `unless:` may name."""
-    return (
-        "sleeping",
-        "cooking",
-        "eating",
-        "washing up",
-        "taking medicine",
-        "bathroom use",
-        "relaxing",
-        "out",
-    )
+    return tuple(load_library(extra).everyday)
 
 
 def guided_activities(extra: Path | None = None) -> tuple[str, ...]:
     """The tasks that a care plan may turn on under `activities:`."""
-    return ("pasta",)
+    return tuple(load_library(extra).tasks)

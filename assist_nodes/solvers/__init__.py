@@ -1,0 +1,1 @@
+"""General solvers. They know nothing of homes or ROS."""

@@ -1,0 +1,1 @@
+"""Which tasks are under way, and how far each has got."""
