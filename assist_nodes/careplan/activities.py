@@ -38,7 +38,10 @@ def resolve_activities(plan: CarePlan, root: Node) -> CarePlan:
             meant = nearest(name, guided)
             hint = f"Did you mean {quote(meant)}?" if meant else f"Choose from {', '.join(guided)}."
             correct = meant or next(iter(guided), "pasta")
-            problem = f"the library has no steps for {quote(name)}. {hint} For example, `activities: [{correct}]`."
+            problem = (
+                f"the library has no steps for {quote(name)}. {hint} "
+                f"For example, `activities: [{correct}]`."
+            )
             raise refusal(root, ("activities",), EntryError(problem, name))
         activities[activity] = settings
     return plan.model_copy(update={"reminders": reminders, "activities": activities})

@@ -1,7 +1,8 @@
 """The faults that lie between entries, each of which is well formed by itself."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from assist_nodes.careplan.explain import refusal
 from assist_nodes.careplan.faults import EntryError, Location
@@ -19,12 +20,19 @@ from assist_nodes.careplan.syntax import quote
 from assist_nodes.careplan.tree import Node
 from assist_nodes.careplan.windows import clock_of, first_overlap, seconds_of
 from assist_nodes.careplan.words import say_duration, say_list
+from assist_nodes.events.base import DAY
 
 Faults = Iterator[tuple[Location, str]]
 
 
 def check_consistency(plan: CarePlan, root: Node) -> None:
-    for check in (_repeated_names, _unsuited_sensors, _overlapping_doses, _nobody_to_call):
+    for check in (
+        _repeated_names,
+        _unsuited_sensors,
+        _overlapping_doses,
+        _endless_reminders,
+        _nobody_to_call,
+    ):
         for where, problem in check(plan, root):
             raise refusal(root, where[:1], EntryError(problem, *where[1:]))
 
@@ -36,7 +44,11 @@ def _repeated_names(plan: CarePlan, root: Node) -> Faults:
             if fold(name := str(room.value)) in seen_rooms:
                 yield ("home", "rooms", index), f"the room {quote(name)} is repeated. Keep one."
             seen_rooms.add(fold(name))
-    sections = {"medications": plan.medications, "reminders": plan.reminders, "alerts": plan.alerts}
+    sections: dict[str, Iterable[str]] = {
+        "medications": plan.medications,
+        "reminders": plan.reminders,
+        "alerts": plan.alerts,
+    }
     rules = [
         (root.find((kind, name))[0].line, kind, name)
         for kind in sections
@@ -48,8 +60,8 @@ def _repeated_names(plan: CarePlan, root: Node) -> Faults:
             yield (
                 (kind, name),
                 (
-                    f"the name {quote(name)} is already used by {earlier}. Each rule needs a name of "
-                    f"its own: for example, {quote(name + ' 2')}."
+                    f"the name {quote(name)} is already used by {earlier}. "
+                    f"Each rule needs its own: for example, {quote(name + ' 2')}."
                 ),
             )
         seen[fold(name)] = f"{quote(name)} in {kind}, on line {line}"
@@ -145,6 +157,21 @@ def _window(dose: Medication) -> str:
     return f"at {dose.at:%H:%M}, window {start:%H:%M}-{end:%H:%M}"
 
 
+def _endless_reminders(plan: CarePlan, root: Node) -> Faults:
+    for name, reminder in plan.reminders.items():
+        times, every = reminder.remind.times, reminder.remind.every
+        if (times - 1) * every >= DAY * min(
+            (b - a) % 7 or 7 for a, b in product(reminder.days, repeat=2)
+        ):
+            yield (
+                ("reminders", name, "remind"),
+                (
+                    f"{times} prompts, {say_duration(every)} apart, run into the next {quote(name)}. "
+                    "Shorten them: for example, `remind: {times: 2, every: 20 min}`."
+                ),
+            )
+
+
 def _nobody_to_call(plan: CarePlan, root: Node) -> Faults:
     alarms = [name for name, sensor in plan.home.sensors.items() if sensor.type in ALARM_TYPES]
     callers: list[Location] = [
@@ -168,7 +195,8 @@ def _nobody_to_call(plan: CarePlan, root: Node) -> Faults:
             yield (
                 (*where, "call"),
                 (
-                    f"`call: []` leaves {quote(str(where[-1]))} with nobody to call. Leave it out, or "
-                    f"name someone: for example, `call: [{next(iter(plan.contacts))}]`."
+                    f"`call: []` leaves {quote(str(where[-1]))} with nobody to call. "
+                    "Leave it out, or name someone: "
+                    f"for example, `call: [{next(iter(plan.contacts))}]`."
                 ),
             )

@@ -3,9 +3,8 @@
 import re
 
 from assist_nodes.careplan.names import fold
-from assist_nodes.events.base import HOUR, MINUTE
+from assist_nodes.events.base import DAY, HOUR, MINUTE
 
-DAY = 24 * HOUR
 WEEK = 7 * DAY
 
 _UNITS = {
@@ -31,6 +30,8 @@ def parse_duration(text: str) -> float:
     text = re.sub(r"^(?:an?|one) ", "1 ", re.sub(r"^half an? ", "0.5 ", fold(text)))
     if text.startswith("-"):
         raise ValueError("is negative")
+    if re.fullmatch(_NUMBER, text):
+        raise ValueError(f"has no unit: write {text} min or {text} h")
     seconds, position, last_unit = 0.0, 0, float("inf")
     while position < len(text) or not position:
         part = _PART.match(text, position)

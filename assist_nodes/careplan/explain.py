@@ -8,8 +8,8 @@ from pydantic_core import ErrorDetails
 
 from assist_nodes.careplan.examples import example, pattern
 from assist_nodes.careplan.faults import EntryError, Location, UnknownKeyError, UnknownNameError
-from assist_nodes.careplan.names import nearest, squash
-from assist_nodes.careplan.secrets import HIDDEN, shown
+from assist_nodes.careplan.names import nearest
+from assist_nodes.careplan.secrets import HIDDEN, SECRET_KEYS, shown
 from assist_nodes.careplan.syntax import quote
 from assist_nodes.careplan.tree import Node
 from assist_nodes.careplan.words import say_list
@@ -17,7 +17,6 @@ from assist_nodes.errors import InputError
 
 _MOST_SHOWN = 5
 _MOST_LISTED = 15
-_SECRET_KEYS = {"notify", "password", "token", "url"}
 _HOLD_SECRETS = (
     ["contacts"],
     ["contacts", "*"],
@@ -82,15 +81,15 @@ def _describe(root: Node, where: Location, cause: ValueError) -> tuple[Node, str
     keys = [step for step in where if isinstance(step, str)]
     if not keys:
         return node, f"a care plan {cause}. For example, `person: {example(('person',))}`."
-    correct, hint = example(where), ""
+    correct, hint, value = example(where), "", _value(node, where)
     if isinstance(cause, UnknownNameError):
         meant = nearest(cause.name, cause.known)
-        hint = _suggest(meant, cause.known)
+        hint, value = _suggest(meant, cause.known), f": {quote(cause.name)}"
         correct = meant or next(iter(cause.known), correct)
         if isinstance(node.value, list):
             node = next((n for n in node.value if cause.name in str(n.value).lower()), node)
     label = _name(keys[-1])
-    problem = f"{label}{_value(node, where)} {cause}.{hint} For example, `{label}: {correct}`."
+    problem = f"{label}{value} {cause}.{hint} For example, `{label}: {correct}`."
     return node if isinstance(node.value, str) else key, _within(tuple(keys[:-1]), problem)
 
 
@@ -99,13 +98,15 @@ def _unknown_key(root: Node, where: Location, cause: UnknownKeyError) -> tuple[N
     meant = nearest(cause.key, cause.known)
     # What follows a comma in an unquoted password, or `password:abc`, is read as a bare key.
     private = value.value is None and pattern(where) in _HOLD_SECRETS
-    problem = (
-        f"unknown key {HIDDEN if private else quote(cause.key)}.{_suggest(meant, cause.known)}"
-    )
+    problem = f"unknown key {HIDDEN if private else quote(cause.key)}"
+    if meant and isinstance(value.value, str) and not _is_private((*where, meant)):
+        problem += f", set to {quote(value.value)}"
+    problem += f".{_suggest(meant, cause.known)}"
     if value.value is None and not meant:
         problem += " Put a space after each colon, and quotes round text that holds a comma."
-    if meant and (correct := example((*where, meant))):
-        problem += f" For example, `{meant}: {correct}`."
+    sample = meant or next(iter(cause.known), "")
+    if correct := example((*where, sample)):
+        problem += f" For example, `{sample}: {correct}`."
     return key, _within(where, problem)
 
 
@@ -118,14 +119,19 @@ def _suggest(meant: str, known: Collection[str]) -> str:
 
 
 def _value(node: Node, where: Location) -> str:
-    steps = pattern(where)
-    private = squash(steps[-1]) in _SECRET_KEYS or steps in _HOLD_SECRETS
+    private = _is_private(where)
     if isinstance(node.value, str):
         return f": {shown(node.value) if private else quote(node.value)}"
     if isinstance(node.value, list) and not private:
         texts = [item.value for item in node.value if isinstance(item.value, str)]
         return f": {quote(', '.join(texts))}" if texts else ""
     return ""
+
+
+def _is_private(where: Location) -> bool:
+    """Whether a secret may stand here, even under a key that is misspelt or misplaced."""
+    last = [step for step in where if isinstance(step, str)][-1]
+    return pattern(where) in _HOLD_SECRETS or bool(nearest(last, SECRET_KEYS))
 
 
 def _name(name: str) -> str:

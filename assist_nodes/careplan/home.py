@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from assist_nodes.careplan.faults import EntryError
 from assist_nodes.careplan.fields import (
@@ -12,6 +12,7 @@ from assist_nodes.careplan.fields import (
     Exact,
     FilePath,
     Flag,
+    Named,
     Number,
     Period,
     Port,
@@ -19,6 +20,10 @@ from assist_nodes.careplan.fields import (
     SecretText,
     Text,
     Words,
+)
+from assist_nodes.careplan.names import fold
+from assist_nodes.careplan.section import Section
+from assist_nodes.careplan.validators import (
     by_name,
     choice,
     comma_separated,
@@ -27,8 +32,6 @@ from assist_nodes.careplan.fields import (
     parse_number,
     within,
 )
-from assist_nodes.careplan.names import fold
-from assist_nodes.careplan.section import Section
 from assist_nodes.events.base import MINUTE
 
 
@@ -179,17 +182,12 @@ class Speaker(Section):
         return self
 
 
-SensorKey = Annotated[
-    Words, matching(r"[^@].*", "starts with @, which logs keep for @ack and @taken")
-]
-
-
 class Home(Section):
     rooms: Annotated[
         dict[Words, Annotated[Room, BeforeValidator(_spot_alone)]], BeforeValidator(by_name)
-    ] = {}
-    sensors: dict[SensorKey, Sensor] = {}
-    speakers: dict[Words, Speaker] = {}
+    ] = Field(default_factory=dict)
+    sensors: Named[Sensor] = Field(default_factory=dict)
+    speakers: Named[Speaker] = Field(default_factory=dict)
     pets: Flag = False
     mqtt: Mqtt | None = None
     home_assistant: HomeAssistant | None = None
@@ -197,3 +195,11 @@ class Home(Section):
     robot: Robot | None = None
     model: FilePath | None = None  # a recogniser from `assist train`
     library: FilePath | None = None  # more activities
+
+    @field_validator("sensors")
+    @classmethod
+    def _not_reserved(cls, sensors: dict[str, Sensor]) -> dict[str, Sensor]:
+        for name in sensors:
+            if name.startswith("@"):
+                raise EntryError("logs keep names with @ for @ack and @taken. Leave it out.", name)
+        return sensors

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 from assist_nodes.careplan.activities import resolve_activities
 from assist_nodes.careplan.consistency import check_consistency
 from assist_nodes.careplan.explain import explain
-from assist_nodes.careplan.fields import Context, beside, by_name
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.names import fold, tidy
 from assist_nodes.careplan.syntax import quote
 from assist_nodes.careplan.tree import Node, read_tree
+from assist_nodes.careplan.validators import Context, beside, by_name
 from assist_nodes.errors import InputError
 
 
@@ -39,6 +39,8 @@ def read_plan_tree(path: Path) -> Node:
             f"home: {quote(home.value)} cannot be read: {_reason(error)}. Give its path from the "
             "care plan's folder: for example, `home: home.yaml`."
         ) from None
+    if content.value is None:
+        raise content.error("the home's file is empty. Start it with `rooms: [hall, kitchen]`.")
     if len(content.entries()) == 1:
         content = content.find(("home",))[1]
     place = Node(content.file, content.line, key.value)

@@ -1,30 +1,26 @@
 """The care plan as the stages see it: names spelt as defined, and durations in seconds."""
 
-import re
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, ValidationInfo, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
-from assist_nodes.careplan.dialling import check_phone, url_problem
-from assist_nodes.careplan.durations import DAY, WEEK
+from assist_nodes.careplan.dialling import check_phone, is_url, url_problem
+from assist_nodes.careplan.durations import WEEK
 from assist_nodes.careplan.fields import (
+    NO,
+    YES,
     Clock,
     ContactNames,
     Duration,
     Exact,
     Interval,
+    Named,
     Port,
     Range,
     SecretText,
     WebAddress,
     Words,
     Zone,
-    by_name,
-    from_text,
-    lasting,
-    listed,
-    matching,
-    parse_number,
 )
 from assist_nodes.careplan.home import (
     ALARM_TYPES,
@@ -38,6 +34,7 @@ from assist_nodes.careplan.home import (
     SensorType,
     Speaker,
 )
+from assist_nodes.careplan.names import fold
 from assist_nodes.careplan.rules import (
     Alert,
     AnyAlert,
@@ -52,7 +49,15 @@ from assist_nodes.careplan.rules import (
     Unless,
 )
 from assist_nodes.careplan.section import Section
-from assist_nodes.events.base import MINUTE
+from assist_nodes.careplan.validators import (
+    by_name,
+    from_text,
+    lasting,
+    listed,
+    matching,
+    parse_number,
+)
+from assist_nodes.events.base import DAY, MINUTE
 
 __all__ = [
     "ALARM_TYPES",
@@ -90,11 +95,27 @@ FORMAT_VERSION = 1
 
 
 def _reaches_someone(url: str) -> str:
-    if "${" not in url and not re.match(r"[A-Za-z0-9]+://", url):
+    if "${" not in url and not is_url(url):
         raise ValueError("is neither an Apprise URL nor a ${NAME} from the environment")
     if problem := url_problem(url):
         raise ValueError(problem)
     return url
+
+
+def _unless_off(value: Any) -> Any:
+    return None if isinstance(value, str) and fold(value) in ("none", *NO) else value
+
+
+def _turned_on(value: Any) -> Any:
+    """`pasta: yes` turns help on, as the name alone does, and `pasta: no` leaves it off."""
+    activities = by_name(_unless_off(value) or {})
+    if not isinstance(activities, dict):
+        return activities
+    return {
+        name: {} if isinstance(settings, str) and fold(settings) in YES else settings
+        for name, settings in activities.items()
+        if not (isinstance(settings, str) and fold(settings) in NO)
+    }
 
 
 def _readable(version: int) -> int:
@@ -103,17 +124,18 @@ def _readable(version: int) -> int:
     return version
 
 
+NotifyUrl = Annotated[SecretText, from_text(str.strip), AfterValidator(_reaches_someone)]
+
+
 class Person(Section):
     name: Words
     timezone: Zone
-    quiet_hours: Range | None = None
+    quiet_hours: Annotated[Range | None, BeforeValidator(_unless_off)] = None
 
 
 class Contact(Section):
     phone: Annotated[Exact, AfterValidator(check_phone)] = ""
-    notify: Annotated[
-        tuple[Annotated[SecretText, AfterValidator(_reaches_someone)], ...], BeforeValidator(listed)
-    ] = ()
+    notify: Annotated[tuple[NotifyUrl, ...], BeforeValidator(listed)] = ()
 
 
 class Escalation(Section):
@@ -155,12 +177,14 @@ class CarePlan(Section):
     version: Annotated[int, from_text(parse_number), AfterValidator(_readable)] = FORMAT_VERSION
     home: Home
     person: Person
-    contacts: dict[Words, Contact] = {}
+    contacts: Named[Contact] = Field(default_factory=dict)
     escalation: Escalation = Escalation.model_construct()
-    medications: dict[Words, Medication] = {}
-    reminders: dict[Words, Reminder] = {}
-    alerts: dict[Words, AnyAlert] = {}
-    activities: Annotated[dict[Words, ActivityHelp], BeforeValidator(by_name)] = {}
+    medications: Named[Medication] = Field(default_factory=dict)
+    reminders: Named[Reminder] = Field(default_factory=dict)
+    alerts: Named[AnyAlert] = Field(default_factory=dict)
+    activities: Annotated[dict[Words, ActivityHelp], BeforeValidator(_turned_on)] = Field(
+        default_factory=dict
+    )
     summary: Summary | None = None
     heartbeat: Heartbeat | None = None
     history: History = History.model_construct()

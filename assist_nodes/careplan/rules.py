@@ -20,15 +20,11 @@ from assist_nodes.careplan.fields import (
     SensorName,
     Text,
     Words,
-    choice,
-    from_text,
-    lasting,
-    parse_number,
-    within,
 )
 from assist_nodes.careplan.names import fold
 from assist_nodes.careplan.schedule import ALL_DAY, EVERY_DAY
 from assist_nodes.careplan.section import Section, standard_keys
+from assist_nodes.careplan.validators import choice, from_text, lasting, parse_number, within
 from assist_nodes.events.base import HOUR, MINUTE
 
 

@@ -45,6 +45,10 @@ class Calendar:
     zone: ZoneInfo
     days: frozenset[int] = EVERY_DAY
 
+    def __post_init__(self) -> None:
+        if not self.days & EVERY_DAY:
+            raise ValueError("a calendar with no days has no next time")
+
     def next_at(self, clock: time, *, after: float) -> float:
         """The first time later than `after` that the clock shows `clock`."""
         return next(at for at in self._times(clock, after, _ONE_DAY) if at > after)

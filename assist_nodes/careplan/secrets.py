@@ -8,6 +8,7 @@ from assist_nodes.errors import InputError
 
 VARIABLE = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
 HIDDEN = "(hidden)"
+SECRET_KEYS = ("notify", "password", "token", "url")
 
 
 class Secret(str):

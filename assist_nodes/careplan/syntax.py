@@ -15,7 +15,7 @@ _IN_QUOTES = 'put it in quotes, as in `say: "Lunch: it is ready."`'
 
 def quote(text: str) -> str:
     """A user's text for a message: short, on one line, and never a URL, wherever it was put."""
-    if re.search(r":/|\S@\S", text):
+    if re.search(r"(?i):/|\S@\S|(?:password|token) ?[:=]", text):
         return HIDDEN
     text = "".join(letter for letter in tidy(text)[: _LONGEST_QUOTED + 1] if letter.isprintable())
     return f"'{text[:_LONGEST_QUOTED]}...'" if len(text) > _LONGEST_QUOTED else f"'{text}'"
@@ -43,7 +43,7 @@ def explain_syntax(error: yaml.MarkedYAMLError, text: str, path: Path) -> InputE
     elif (
         "mapping values" in problem
         and noticed
-        and re.fullmatch(r" *[\w ]+(:\S+)?", lines[noticed - 1])
+        and re.fullmatch(r"[\w ]+(:\S+)?", lines[noticed - 1])
     ):
         line, advice = noticed - 1, "a colon and a space must follow the key, as in `at: 08:00`."
     else:

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.reader import Reader
 
 from assist_nodes.careplan.faults import Location
-from assist_nodes.careplan.names import fold_key, squash
-from assist_nodes.careplan.secrets import VARIABLE
+from assist_nodes.careplan.names import fold_key, nearest, squash
+from assist_nodes.careplan.secrets import SECRET_KEYS, VARIABLE
 from assist_nodes.careplan.syntax import explain_syntax, quote
 from assist_nodes.careplan.text import MOST_BYTES, read_text
 from assist_nodes.errors import InputError
@@ -116,6 +117,8 @@ class _Builder:
                 "NULL",
             )
             text = event.value.translate(_BRACES)
+            if Reader.NON_PRINTABLE.search(text):
+                raise here.error("a backslash here makes a control character. Use single quotes.")
             node = here if empty else Node(here.file, here.line, text, length=len(text))
         else:
             node = self._collection(here, isinstance(event, yaml.MappingStartEvent), depth + 1)
@@ -148,6 +151,12 @@ def _check_depth(node: Node, depth: int) -> None:
         raise node.error(f"this is nested more than {MOST_LEVELS} levels deep. Flatten it.")
 
 
+def _entry(key: Node, value: Node) -> str:
+    name = str(key.value)
+    public = isinstance(value.value, str) and not nearest(name, [*SECRET_KEYS, "key", "secret"])
+    return quote(f"{name}: {value.value}" if public else name)
+
+
 def _mapping(items: list[Node]) -> dict[str, tuple[Node, Node]]:
     entries: dict[str, tuple[Node, Node]] = {}
     for key, value in zip(items[::2], items[1::2], strict=True):
@@ -155,8 +164,9 @@ def _mapping(items: list[Node]) -> dict[str, tuple[Node, Node]]:
             raise key.error("a key is missing, or is not plain text. For example, `name: Mum`.")
         if earlier := entries.get(fold_key(key.value)):
             raise key.error(
-                f"the key {quote(key.value)} is repeated: line {earlier[0].line} has "
-                f"{quote(str(earlier[0].value))} already. Rename one, or join the two into one."
+                f"{_entry(key, value)} repeats the key of {_entry(*earlier)} on line "
+                f"{earlier[0].line}. Keep one, or join the two into one. If they are different "
+                f"things, rename one: for example, {quote(key.value + ' 2')}."
             )
         entries[fold_key(key.value)] = key, value
     if "<<" not in entries:

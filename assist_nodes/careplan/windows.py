@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import time
 from itertools import pairwise
 
-from assist_nodes.careplan.durations import DAY, WEEK
+from assist_nodes.careplan.durations import WEEK
 from assist_nodes.careplan.rules import Medication
-from assist_nodes.events.base import HOUR, MINUTE
+from assist_nodes.events.base import DAY, HOUR, MINUTE
 
 
 @dataclass(frozen=True, slots=True, order=True)

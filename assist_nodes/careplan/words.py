@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from datetime import time
 
 from assist_nodes.careplan.clocks import DAY_NAMES, WEEKDAYS, WEEKEND
-from assist_nodes.careplan.durations import DAY
 from assist_nodes.careplan.schedule import EVERY_DAY, ClockRange
-from assist_nodes.events.base import HOUR, MINUTE
+from assist_nodes.events.base import DAY, HOUR, MINUTE
 
 
 def say_count(count: int, noun: str) -> str:
