@@ -29,9 +29,9 @@ def command(
 ) -> None:
     """Run the assistant with a simulated resident, sensors and robot. Nothing is sent."""
     from assist_nodes.careplan.loader import load_plan
-    from assist_nodes.cli.timeline import Timeline
     from assist_nodes.pipeline.drive import drive
     from assist_nodes.pipeline.loop import Loop
+    from assist_nodes.pipeline.timeline import Timeline
     from assist_nodes.simulation.log import LabelledLog
     from assist_nodes.simulation.world import SimulatedHome, default_start
 

@@ -15,6 +15,7 @@ from assist_nodes.robot.geometry import Pose
 from assist_nodes.robot.grid import FREE, OCCUPIED, UNKNOWN, Grid
 
 MAX_PIXELS = 4096 * 4096
+MAX_FREE_CELLS = 1_000_000  # 2,500 square metres at 5 cm
 _EXAMPLES = {
     "image": "map.pgm",
     "resolution": "0.05",
@@ -48,8 +49,15 @@ def read_map(path: Path) -> Grid:
     settings = _read_settings(path)
     shade, opaque = _read_image(path.parent / settings.image, named_in=path)
     cells = _occupancy(shade, opaque, settings)
-    if not (cells == FREE).any():
+    free = np.count_nonzero(cells == FREE)
+    if not free:
         raise InputError("the map has no free space; check `negate` and `free_thresh`", file=path)
+    if free > MAX_FREE_CELLS:
+        raise InputError(
+            f"the map has more than {MAX_FREE_CELLS:,} free cells; crop it, "
+            "or write `free_thresh: 0.196` so that unknown grey does not count as free",
+            file=path,
+        )
     return Grid(np.flipud(cells), settings.resolution, Pose(*settings.origin))
 
 
@@ -63,13 +71,17 @@ def _read_settings(path: Path) -> MapFile:
     if not root.entries():
         raise root.error("this is not a map file, which has keys such as `image` and `resolution`")
     try:
-        return MapFile.model_validate(root.plain())
+        settings = MapFile.model_validate(root.plain())
     except ValidationError as error:
         fault = error.errors()[0]
         key = str(fault["loc"][0])
         wrong = "is missing" if key not in root.plain() else f"is wrong ({fault['msg'].lower()})"
         problem = f"`{key}` {wrong}; write, for example, `{key}: {_EXAMPLES[key]}`"
         raise root.find((key,))[0].error(problem) from None
+    if settings.free_thresh >= settings.occupied_thresh:
+        problem = "`free_thresh` must be below `occupied_thresh`; 0.196 and 0.65 are usual"
+        raise root.find(("free_thresh",))[0].error(problem)
+    return settings
 
 
 def _read_image(path: Path, *, named_in: Path) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:

@@ -6,6 +6,7 @@ from assist_nodes.simulation.hands import Hands
 from assist_nodes.simulation.kitchen import Kitchen
 from assist_nodes.simulation.person import ASLEEP, SEATED, Script
 from assist_nodes.simulation.sensors import TELEVISION
+from assist_nodes.simulation.things import Thing
 
 _SAME_DOSE = 12 * HOUR  # a rule has one dose a day
 
@@ -29,6 +30,10 @@ class Chores:
         self.hands.take_up("bathroom use", deed)
         yield from self.hands.spend(self._things.toilet, least, most)
         self.hands.take_up("")
+
+    def tidy_bedroom(self) -> Script:
+        self.hands.take_up("", "tidies the bedroom")
+        yield from self.hands.spend(Thing("wardrobe", self._things.bed.room), 12, 18)
 
     def television(self, least: float, most: float) -> Script:
         self.hands.take_up("relaxing", "watches television")

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from assist_nodes.careplan.model import CarePlan, LeftOnAlert, Unless
+from assist_nodes.careplan.model import CarePlan, LeftOnAlert
 from assist_nodes.events.base import NEVER
 from assist_nodes.events.decisions import Concern
 from assist_nodes.events.inputs import Answer, Reply
@@ -35,9 +35,10 @@ class Listener:
         if not self._hears(now, voices) or warning:
             return
         then = now + self._rng.uniform(*_REACTION)
+        at_the_door = self._chores.leaving and delivery.concern is Concern.ALERT
         if self._done_already(delivery):
             self._answer(then, delivery, Reply.DONE)
-        elif self._chance(self._traits.turns_back if self._chores.leaving else self._traits.obeys):
+        elif self._chance(self._traits.turns_back if at_the_door else self._traits.obeys):
             self._answer(then, delivery, Reply.YES)
             self._obey(then, delivery)
         else:
@@ -73,7 +74,7 @@ class Listener:
             self._person.rouse(then)
         elif self._asks_for_a_meal(delivery):
             self._person.intend(then, chores.kitchen.cold_meal("something to eat"))
-        elif sensor := self._unless(delivery).sensor:
+        elif sensor := self._asked_for(delivery)[0]:
             self._person.intend(then, self._hands.fetch_from(self._hands.things.sensed_by(sensor)))
         elif isinstance(alert, LeftOnAlert):
             appliance = self._hands.things.sensed_by(alert.sensor)
@@ -90,13 +91,15 @@ class Listener:
             if not self._plan.medications[delivery.rule].sensor:
                 self._answer(self._person.now, delivery, Reply.DONE)
 
-    def _unless(self, delivery: Delivery) -> Unless:
+    def _asked_for(self, delivery: Delivery) -> tuple[str, str]:
+        """The sensor and the activity that would satisfy a reminder."""
         reminder = self._plan.reminders.get(delivery.rule)
-        return (reminder and reminder.unless) or Unless()
+        unless = reminder.unless if reminder else None
+        return (unless.sensor, unless.activity) if unless else ("", "")
 
     def _asks_for_a_meal(self, delivery: Delivery) -> bool:
-        unless, fridge = self._unless(delivery), self._hands.things.fridge.sensor
-        return unless.activity in ("eating", "cooking") or bool(fridge and unless.sensor == fridge)
+        (sensor, activity), fridge = self._asked_for(delivery), self._hands.things.fridge.sensor
+        return activity in ("eating", "cooking") or bool(fridge and sensor == fridge)
 
     def _answer(self, when: float, delivery: Delivery, reply: Reply) -> None:
         if self._chance(self._traits.answers):

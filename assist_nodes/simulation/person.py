@@ -30,7 +30,7 @@ class Person:
         self._script: Script = iter(())
         self._intentions: list[tuple[float, int, Script]] = []
         self._order = count()
-        self._staying = self._sidetracked = False
+        self._staying = False
 
     def begin(self, spot: Point, script: Script) -> None:
         self._spot, self._walk, self._script = spot, [(self.now, spot)] * 2, script
@@ -44,8 +44,9 @@ class Person:
         """None while out. `now` is no later than `next_wake`."""
         if not self.indoors:
             return None
+        now = max(now, self._walk[0][0])
         for (left, start), (arrives, end) in pairwise(self._walk):
-            if left <= now < arrives:
+            if now < arrives:
                 point = between(start, end, (now - left) / (arrives - left))
                 return Pose(*point, direction(start, end))
         return Pose(*end, direction(start, end))
@@ -53,11 +54,10 @@ class Person:
     def intend(self, when: float, script: Script) -> None:
         """Break off for `script` at the first pause from `when` on, and then come back."""
         heapq.heappush(self._intentions, (when, next(self._order), script))
-        if self._staying and not self._sidetracked:
-            self.next_wake = min(self.next_wake, when)
+        self.rouse(when)
 
     def rouse(self, when: float) -> None:
-        """Have a stay look at its `until` again."""
+        """Have a stay look again at whether it is over."""
         if self._staying:
             self.next_wake = min(self.next_wake, when)
 
@@ -103,11 +103,10 @@ class Person:
                     self.move()
 
     def _next_intention(self) -> float:
-        return self._intentions[0][0] if self._intentions and not self._sidetracked else NEVER
+        return self._intentions[0][0] if self._intentions else NEVER
 
     def _break_off(self) -> Script:
         spot, activity = self._spot, self.activity
-        self._sidetracked = True
         yield from heapq.heappop(self._intentions)[-1]
         yield from self.walk_to(spot)
-        self._sidetracked, self.activity = False, activity
+        self.activity = activity

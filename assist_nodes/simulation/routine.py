@@ -40,6 +40,7 @@ def fill_routine(agenda: Agenda, plan: CarePlan, chores: Chores, traits: Traits,
     agenda.chores.append(
         Entry(rises + minutes(10, 25), kitchen.cold_meal("breakfast", with_tea=True))
     )
+    by_day(time(8, 40), chores.tidy_bedroom())
     by_day(time(9, 30), chores.bathroom())
     if away := minutes(30, 80, traits.goes_out):
         by_day(rng.choice([time(10, 15), time(14, 15)]), chores.go_out(away, "goes for a walk"))

@@ -20,7 +20,7 @@ def fill_story(agenda: Agenda, plan: CarePlan, chores: Chores) -> None:
     }
     awake = {
         time(6, 55): kitchen.cold_meal("breakfast", with_tea=True),
-        time(7, 56): chores.bathroom(10, 12, "has a wash"),
+        time(7, 52): chores.tidy_bedroom(),
         time(10, 30): kitchen.tea(),
         time(12, 5): kitchen.cold_meal("lunch"),
         time(13, 30): chores.bathroom(),

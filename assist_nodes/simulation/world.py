@@ -133,7 +133,8 @@ class SimulatedHome:
         return readings
 
     def _use_voices(self, now: float, may_say: MaySay) -> list[Event]:
-        waiting, self._for_speakers = self._for_speakers.values(), {}
+        due = [key for key, delivery in self._for_speakers.items() if delivery.time <= now]
+        waiting = [self._for_speakers.pop(key) for key in due]
         say = partial(self._say, Voice.SPEAKER)
         reports: list[Event] = [say_if_wanted(each, now, may_say, say) for each in waiting]
         if self.robot and self.robot.errands.next_step <= now:
