@@ -8,7 +8,19 @@ import typer
 
 from assist_nodes.errors import InputError
 
-COMMANDS = ("check", "replay", "simulate", "run", "train", "recognize", "evaluate")
+COMMANDS = (
+    "check",
+    "replay",
+    "simulate",
+    "demo",
+    "run",
+    "discover",
+    "sensors",
+    "ack",
+    "train",
+    "recognize",
+    "evaluate",
+)
 
 
 def main() -> None:

@@ -2,6 +2,8 @@
 
 import json
 
+from pydantic_core import from_json
+
 from assist_nodes.logs.record import Record
 
 
@@ -11,11 +13,11 @@ def looks_like(line: str) -> bool:
 
 def parse(line: str) -> Record:
     try:
-        message = json.loads(line.rstrip(", \t"))
+        message = from_json(line.rstrip(", \t"))
         stamp, topic, payload = message["tst"], message["topic"], message["payload"]
         if not isinstance(payload, str):
             payload = "" if payload is None else json.dumps(payload)
-    except (ValueError, RecursionError):
+    except ValueError:
         raise ValueError("it is not a whole JSON object") from None
     except (KeyError, TypeError):
         raise ValueError("a message needs tst, topic and payload") from None

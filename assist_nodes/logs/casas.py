@@ -25,7 +25,7 @@ def parse(line: str) -> Record:
     if len(words) == 2:
         return Record(stamp, words[0], words[1])
     mark = ""
-    if found := _MARK.search(line[-12:]):
+    if words[-1][-1] in 'ndND"' and (found := _MARK.search(line.rstrip()[-12:])):
         before = _MARK.sub("", " ".join(words)).split()
         if len(before) > 2:  # otherwise END is the value
             words, mark = before, found[1].lower()

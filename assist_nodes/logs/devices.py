@@ -18,6 +18,7 @@ class Device:
     republish_until: float = -math.inf  # its next message before then is the bridge's cache
     digest: int | None = None
     level: str = ""  # the last that it gave
+    sends_presses: bool = False
     held: str = ""  # a remembered state that came while it was unreachable
 
     @property
@@ -56,6 +57,9 @@ class Devices:
         name, level, retained = report.name, report.level, bool(report.retained)
         if level == PRESS and retained:
             level = ""
+        device.sends_presses |= level == PRESS
+        if device.sends_presses and level != PRESS:
+            level = ""  # a cached `sos: true` would look like another press
         changed = level == PRESS or (level != "" and level != (device.level or Level.INACTIVE))
         republished = time < device.republish_until
         cached = retained or (not changed and (republished or report.digest == device.digest))
@@ -74,5 +78,7 @@ class Devices:
         device.offline = device.bridge_offline = False
         device.held = ""
         if level == PRESS:
-            return [Reading(time, name, Level.ACTIVE), Reading(time, name, Level.INACTIVE)]
+            rest = Reading(time, name, Level.INACTIVE)
+            stuck, device.level = device.level == Level.ACTIVE, Level.INACTIVE
+            return [*[rest] * stuck, Reading(time, name, Level.ACTIVE), rest]
         return [*events, Reading(time, name, Level(level or Level.AVAILABLE), retained)]

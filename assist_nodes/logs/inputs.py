@@ -4,6 +4,7 @@ import sqlite3
 import weakref
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.errors import InputError
@@ -28,15 +29,18 @@ class Inputs:
         self.last: float | None = None
         self._store = sqlite3.connect("", check_same_thread=False)
         weakref.finalize(self, self._store.close)
-        self._store.execute(f"CREATE TABLE reports (time, {', '.join(Report._fields)})")
+        # But for the digest, a plan allows only so many different reports.
+        self._numbers: dict[tuple[Any, ...], int] = {}
+        self._store.execute("CREATE TABLE reports (time, number, digest)")
         self._store.executemany(
-            f"INSERT INTO reports VALUES (?{', ?' * len(Report._fields)})",
+            "INSERT INTO reports VALUES (?, ?, ?)",
             self._reports(Interpreter(plan, kind, notes), rows, notes),
         )
 
     def _reports(
         self, interpreter: Interpreter, rows: Timed, notes: Notes
-    ) -> Iterator[tuple[object, ...]]:
+    ) -> Iterator[tuple[float, int, int]]:
+        numbers = self._numbers
         for time, line, record in rows:
             try:
                 reports = interpreter.read(time, line, record)
@@ -49,12 +53,13 @@ class Inputs:
                 if self.last is None or time > self.last:
                     self.last = time
             for report in reports:
-                yield time, *report
+                yield time, numbers.setdefault(report[:-1], len(numbers)), report.digest
 
     def __iter__(self) -> Iterator[Event]:
-        devices, seen = Devices(), set()
-        for row in self._store.execute("SELECT * FROM reports ORDER BY time, rowid"):
-            time, kind, name, level = row[:4]
+        devices, seen, reports = Devices(), set(), list(self._numbers)
+        in_order = self._store.execute("SELECT * FROM reports ORDER BY time, rowid")
+        for time, number, digest in in_order:
+            kind, name, level = reports[number][:3]
             if kind in (STATE, HISTORY):
                 snapshot = kind == HISTORY and name not in seen
                 seen.add(name)
@@ -65,7 +70,7 @@ class Inputs:
             elif kind == TAKEN:
                 yield DoseConfirmation(time, name)
             else:
-                yield from devices.events(time, Report(*row[1:]))
+                yield from devices.events(time, Report._make((*reports[number], digest)))
 
 
 def read_inputs(path: Path, plan: CarePlan, note: Callable[[str], None]) -> Inputs:

@@ -1,7 +1,8 @@
 """What one MQTT payload says, be it Zigbee2MQTT's JSON or a plain word or number."""
 
-import json
 from typing import Any
+
+from pydantic_core import from_json
 
 from assist_nodes.careplan.model import Sensor, SensorType
 from assist_nodes.events.inputs import Level
@@ -31,8 +32,8 @@ def load(payload: str) -> Any:
     if not payload.lstrip().startswith("{"):
         return payload.strip().strip('"')
     try:
-        return json.loads(payload)
-    except (ValueError, RecursionError):
+        return from_json(payload)
+    except ValueError:
         raise ValueError(f"the payload {quoted(payload)} is broken JSON") from None
 
 

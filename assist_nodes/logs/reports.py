@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from assist_nodes.events.inputs import Level
 
-# Kinds of report. They and the levels are plain text, so that SQLite can sort reports.
+# Kinds of report.
 STATE = "state"
 HISTORY = "history"  # a state, and a snapshot if it is its sensor's first
 MESSAGE = "message"  # from a device over MQTT, which may be a cached repeat
@@ -28,5 +28,5 @@ class Report(NamedTuple):
     level: str = ""
     retained: bool = False
     battery_low: bool | None = None
-    digest: int = 0  # of the payload
     bundled: bool = False  # the payload has other fields, and may have been sent for their sake
+    digest: int = 0  # of the payload

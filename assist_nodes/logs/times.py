@@ -59,11 +59,24 @@ def instants(moment: datetime, zone: tzinfo) -> tuple[float, float]:
     if moment.tzinfo:
         first = moment.timestamp()
         return first, first
+    if epoch := _steady_epoch(moment.date(), zone):
+        first = (moment - epoch).total_seconds()
+        return first, first
     local = datetime.combine(moment, moment.time(), zone)
     first, last = local.timestamp(), local.replace(fold=1).timestamp()
     if last < first:
         first = last = instant(moment.date(), moment.time(), cast(ZoneInfo, zone))
     return first, last
+
+
+@lru_cache(maxsize=4096)
+def _steady_epoch(day: date, zone: tzinfo) -> datetime | None:
+    """What the clocks would show at time 0, unless they change on this day."""
+    edges = (datetime.combine(day, time.min, zone), datetime.combine(day, time.max, zone))
+    offsets = {
+        edge.replace(fold=fold).utcoffset() or timedelta() for edge in edges for fold in (0, 1)
+    }
+    return datetime.fromisoformat("1970-01-01") + offsets.pop() if len(offsets) == 1 else None
 
 
 def parse_moment(text: str, day_first: bool | None = None) -> datetime:

@@ -58,7 +58,7 @@ class Topics:
             except ValueError as error:
                 problem = error  # another sensor on this topic may still be readable
             else:
-                reports.append(Report(kind, name, level, retained, low, digest, bundled))
+                reports.append(Report(kind, name, level, retained, low, bundled, digest))
         if problem and not reports:
             raise problem
         return reports

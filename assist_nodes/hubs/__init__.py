@@ -1,0 +1,1 @@
+"""Live connections to the home: MQTT and Home Assistant, with no ROS."""
