@@ -184,7 +184,7 @@ def _nobody_to_call(plan: CarePlan, root: Node) -> Faults:
         yield (
             where,
             (
-                f"{quote(str(where[-1]))} has nobody to call, since the plan has no contacts. "
+                f"{quote(str(where[-1]))} has nobody to call: the plan has no contacts. "
                 "Add, for example, `contacts: {daughter: {notify: ${DAUGHTER_URL}}}`."
             ),
         )

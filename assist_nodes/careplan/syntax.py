@@ -28,6 +28,8 @@ def explain_syntax(error: yaml.MarkedYAMLError, text: str, path: Path) -> InputE
     context, problem = error.context or "", error.problem or ""
     if re.match(r" *\t", lines[noticed]):
         line, advice = noticed, "this line is indented with a tab. Indent with spaces."
+    elif "nesting" in problem:
+        line, advice = noticed, "it is nested far too deep. Flatten it."
     elif "flow" in context:
         line = began
         advice = (
