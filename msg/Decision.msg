@@ -13,6 +13,7 @@ string CONCERN_REMINDER="reminder"
 string CONCERN_ALERT="alert"
 string CONCERN_SENSOR="sensor"
 string CONCERN_ACTIVITY="activity"
+string CONCERN_SYSTEM="system"
 
 builtin_interfaces/Time time
 string kind

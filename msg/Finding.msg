@@ -11,7 +11,7 @@ string KIND_ROUTINE="routine"
 
 builtin_interfaces/Time time
 string kind
-string subject  # the step, the thing or the habit
+string subject  # the step, the sensor or the habit
 string why  # the evidence, in a sentence
 string activity  # empty outside a task
 string episode

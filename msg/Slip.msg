@@ -11,4 +11,6 @@ string KIND_ROUTINE="routine"
 
 string kind
 string step  # where the person departed from it
-string seen  # the step that showed it, if one did
+string seen  # it came to light at or after this step
+builtin_interfaces/Time seen_at
+float64 probability

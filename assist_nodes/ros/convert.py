@@ -58,7 +58,7 @@ def to_message(event: Any) -> Any:
 
 
 def from_message(message: Any) -> Any:
-    """The event or batch in a message. Raises ValueError for a string that is no known constant."""
+    """The event or batch in a message. Raises ValueError if the message makes no sense."""
     name = type(message).__name__
     return _read(Batch if name == Batch.__name__ else event_types()[name], message)
 
@@ -87,10 +87,16 @@ def _read(kind: type, message: Any) -> Any:
     plan = _plan(kind)
     values = {name: codec.read(getattr(message, name)) for name, codec in plan.codecs}
     for name in plan.mixed:
-        order = getattr(message, name)
-        arrays = {array: iter(getattr(message, array)) for array in set(order)}
-        values[name] = tuple([from_message(next(arrays[array])) for array in order])
+        values[name] = _gather(message, getattr(message, name))
     return kind(**values)
+
+
+def _gather(message: Any, order: list[str]) -> tuple[Event, ...]:
+    try:
+        arrays = {array: iter(getattr(message, array)) for array in set(order)}
+        return tuple([from_message(next(arrays[array])) for array in order])
+    except (AttributeError, KeyError, StopIteration, TypeError):
+        raise ValueError("the batch lists an event that it does not hold") from None
 
 
 @cache

@@ -8,7 +8,7 @@ from typing import get_args, get_origin, get_type_hints
 import numpy as np
 import pytest
 from elder_assist import msg
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from rclpy.serialization import deserialize_message, serialize_message
 
@@ -27,10 +27,11 @@ from assist_nodes.ros.convert import (
     to_time,
 )
 
-TIME_OF_DAY = re.compile(r"(.*_)?(time|until|since|expires|started|at|due)")
+TIME_OF_DAY = re.compile(r"(.*_)?(time|until|since|expires|started|at|to|due)")
 SCALARS = {str: "string", bool: "boolean", int: "int64", float: "double"}
 TIMES = st.floats(1e7, 4.2e9) | st.sampled_from([0.0, NEVER])
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=30)
+# Shrinking a failed batch takes minutes, and a wrong field shows in any example.
+seeded = settings(derandomize=True, deadline=None, max_examples=30, phases=[Phase.generate])
 
 
 def hints(kind):
@@ -154,3 +155,9 @@ def test_ints_and_numpy_scalars_stand_in_for_floats_and_bools():
 def test_an_unknown_constant_is_refused():
     with pytest.raises(ValueError, match="ajar"):
         from_message(msg.Reading(sensor="door", level="ajar"))
+
+
+@pytest.mark.parametrize("order", [["watch", "watch"], ["nonsense"], ["seq"], ["source"]])
+def test_a_batch_that_lists_an_event_it_lacks_is_refused(order):
+    with pytest.raises(ValueError, match="does not hold"):
+        from_message(msg.Batch(source="sensing", events=order, watch=[msg.Watch()]))

@@ -1,0 +1,3 @@
+# From here on, the stages run on the edited plan.
+
+builtin_interfaces/Time time
