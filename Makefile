@@ -38,9 +38,9 @@ $(DONE):
 	[ -x $(BIN)/pip ] || $(PYTHON) -m venv .venv
 	@mkdir $@
 
-$(DONE)/runtime: requirements/runtime.txt requirements/ros.txt | $(DONE)
-	$(PIP) $(addprefix -r ,$^)
-	$(BIN)/python requirements/relocate_wheels.py
+$(DONE)/runtime: requirements/runtime.txt requirements/ros.txt requirements/fit_wheels.py | $(DONE)
+	$(PIP) -r requirements/runtime.txt -r requirements/ros.txt
+	$(BIN)/python requirements/fit_wheels.py
 	@touch $@
 
 $(DONE)/test $(DONE)/train: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
