@@ -71,16 +71,18 @@ def _unsuited_sensors(plan: CarePlan, root: Node) -> Faults:
     sensors = plan.home.sensors
 
     def among(*types: SensorType) -> dict[str, None]:
-        return {name: None for name, sensor in sensors.items() if sensor.type in types}
+        return {name: None for kind in types for name in sensors if sensors[name].type is kind}
 
     exits = {name: None for name, sensor in sensors.items() if sensor.exit}
     boxes = {name: None for name in among(SensorType.CONTACT) if name not in exits}
     lasting = among(SensorType.POWER, SensorType.CONTACT, SensorType.OCCUPANCY)
-    everyday = among(*(set(SensorType) - ALARM_TYPES))
+    everyday = among(*(kind for kind in SensorType if kind not in ALARM_TYPES))
 
     def need(where: Location, name: str, suited: dict[str, None], what: str) -> Faults:
         if name and name not in suited:
-            actual = "an exit door" if sensors[name].exit else f"of type {sensors[name].type}"
+            actual = (
+                "an exit door" if sensors[name].exit else f"a plain {sensors[name].type} sensor"
+            )
             mend = (
                 f"For example, `sensor: {next(iter(suited))}`."
                 if suited
@@ -153,8 +155,8 @@ def _overlapping_doses(plan: CarePlan, root: Node) -> Faults:
 
 
 def _window(dose: Medication) -> str:
-    start, end = (clock_of(seconds_of(dose.at) + shift) for shift in (-dose.early, dose.late))
-    return f"at {dose.at:%H:%M}, window {start:%H:%M}-{end:%H:%M}"
+    start = clock_of(seconds_of(dose.at) - dose.early)
+    return f"at {dose.at:%H:%M}, from {start:%H:%M} for {say_duration(dose.early + dose.late)}"
 
 
 def _endless_reminders(plan: CarePlan, root: Node) -> Faults:
@@ -166,7 +168,8 @@ def _endless_reminders(plan: CarePlan, root: Node) -> Faults:
             yield (
                 ("reminders", name, "remind"),
                 (
-                    f"{times} prompts, {say_duration(every)} apart, run into the next {quote(name)}. "
+                    f"{times} prompts, {say_duration(every)} apart, run into the next "
+                    f"{quote(name)}. "
                     "Shorten them: for example, `remind: {times: 2, every: 20 min}`."
                 ),
             )

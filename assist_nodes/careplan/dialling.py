@@ -94,6 +94,8 @@ def _numbers_dialled(url: str) -> list[str]:
     if before is None:
         return []
     address, _, query = rest.partition("?")
+    if scheme.lower() == "callmebot" and re.search(r"(?i)apikey=|mode=(?:call|tele)", query):
+        before = 0  # no key comes first
     authority, *path = address.split("/")
     parts = [part for part in [authority.rpartition("@")[2], *path] if part]
     targets = parts[before:] + re.findall(r"(?i)(?:^|[&;])to=([^&;]*)", query)

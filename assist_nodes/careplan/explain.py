@@ -129,9 +129,11 @@ def _value(node: Node, where: Location) -> str:
 
 
 def _is_private(where: Location) -> bool:
-    """Whether a secret may stand here, even under a key that is misspelt or misplaced."""
+    """Whether a secret may stand here, even under a key that was indented like a name."""
     last = [step for step in where if isinstance(step, str)][-1]
-    return pattern(where) in _HOLD_SECRETS or bool(nearest(last, SECRET_KEYS))
+    steps = pattern(where)
+    misplaced = steps[-1] == "*" and bool(nearest(last, SECRET_KEYS))
+    return steps in _HOLD_SECRETS or last in SECRET_KEYS or misplaced
 
 
 def _name(name: str) -> str:

@@ -28,6 +28,8 @@ def explain_syntax(error: yaml.MarkedYAMLError, text: str, path: Path) -> InputE
     context, problem = error.context or "", error.problem or ""
     if re.match(r" *\t", lines[noticed]):
         line, advice = noticed, "this line is indented with a tab. Indent with spaces."
+    elif lines[noticed].startswith("```"):
+        line, advice = noticed, "delete this line of backticks, which came with the pasted text."
     elif "nesting" in problem:
         line, advice = noticed, "it is nested far too deep. Flatten it."
     elif "flow" in context:

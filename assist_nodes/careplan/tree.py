@@ -163,10 +163,14 @@ def _mapping(items: list[Node]) -> dict[str, tuple[Node, Node]]:
         if not isinstance(key.value, str):
             raise key.error("a key is missing, or is not plain text. For example, `name: Mum`.")
         if earlier := entries.get(fold_key(key.value)):
+            mend = (
+                "Keep one."
+                if isinstance(value.value, str)
+                else f"Join the two, or rename one: for example, {quote(key.value + ' 2')}."
+            )
             raise key.error(
-                f"{_entry(key, value)} repeats the key of {_entry(*earlier)} on line "
-                f"{earlier[0].line}. Keep one, or join the two into one. If they are different "
-                f"things, rename one: for example, {quote(key.value + ' 2')}."
+                f"the key of {_entry(key, value)} is repeated: line {earlier[0].line} already has "
+                f"{_entry(*earlier)}. {mend}"
             )
         entries[fold_key(key.value)] = key, value
     if "<<" not in entries:

@@ -78,6 +78,7 @@ def test_targets_are_found_where_apprise_documents_them():
         for scheme in plugin.schemas(plugin):
             for template in (each for each in plugin.templates if "{targets}" in each):
                 url = re.sub(r"\{(?!targets)\w+\}", "x", template.replace("{schema}", scheme))
+                url += "?mode=call" if url == "callmebot://{targets}" else ""
                 checked += 1
                 if not url_problem(url.format(targets="911")) or url_problem(
                     url.format(targets="+15555550101")

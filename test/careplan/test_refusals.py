@@ -82,7 +82,7 @@ CASES = [
     (dose("sensor: front door"), 2, "exit door"),
     ("reminders:\n  Pills: {at: 1pm, say: x}\n" + dose(""), 4, "'pills'|'Pills' in reminders"),
     (dose("") + "\nreminders:\n  PILLS: {at: 1pm, say: x}", 4, "'PILLS'|'pills' in medications"),
-    (doses("at: 8:00", "at: 10:59"), 3, "heart|water|pillbox|07:00-10:00"),
+    (doses("at: 8:00", "at: 10:59"), 3, "heart|water|pillbox|from 07:00 for 3 hours"),
     (doses("at: 10:00", "at: 8:00"), 3, "heart|water"),
     (doses("at: 8:00", "at: 8:00"), 3, "heart|water"),
     (doses("at: 23:00", "at: 1:00"), 3, "heart|water"),
@@ -100,7 +100,7 @@ CASES = [
     (sensor("type: contact, room: hall, exit: maybe"), 4, "maybe|yes or no"),
     (sensor("type: power, room: hall, on_above: nan"), 4, "not a number"),
     (sensor("type: motion, room: hall, mqtt: z/+"), 4, "one topic"),
-    (sensor("type: motion, room: hall, entity: hall"), 4, "entity id"),
+    (sensor("type: motion, room: hall, entity: hall"), 4, "'hall'|entity id"),
     ("home:\n  rooms: hall\n  speakers:\n    a: {room: hall, entity: media_player.a}", 4, "tts"),
     ("home:\n  mqtt: {host: a, port: 70000}", 2, "65535"),
     ("home:\n  mqtt: {host: a, ca_file: ca.pem}", 2, "tls: true"),
@@ -119,6 +119,7 @@ CASES = [
     ('reminders:\n  a:\n    say: "Lunch', 3, "not closed"),
     ("medications:\n  pills: {<<: text}", 2, "<<"),
     ("web: !!python/object:os.system {}", 1, "tags"),
+    ("```yaml", 1, "backticks"),
     ("version: 1\n---", 3, "second YAML document"),
 ]
 
