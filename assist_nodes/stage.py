@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.base import NEVER, Event
@@ -27,6 +27,14 @@ class Stage(ABC, Generic[StateT]):
     @abstractmethod
     def handle(self, event: Event) -> Iterable[Event]:
         """React at `event.time`. Every earlier deadline has been woken for."""
+
+    def replanned(self, plan: CarePlan, now: float) -> Self:
+        """The stage to go on with after an edit of the plan."""
+        return type(self)(plan, self.state)
+
+    def rewound(self) -> Self:
+        """The stage to go on with once the clock has been set back, and its times lie ahead."""
+        return type(self)(self.plan, self.state_type())
 
     def next_wake(self) -> float:
         """The earliest deadline. It is asked for after every event, so it must be cheap."""

@@ -2,6 +2,8 @@
 
 string REPLY_YES="yes"
 string REPLY_NO="no"
+# They cannot find it.
+string REPLY_LOST="lost"
 # They have done it already.
 string REPLY_DONE="done"
 

@@ -30,6 +30,7 @@ Presence[] presence
 PromptStanding[] prompt_standing
 Reading[] reading
 Recall[] recall
+RobotMotion[] robot_motion
 SendFailure[] send_failure
 SensorChange[] sensor_change
 Started[] started

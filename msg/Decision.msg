@@ -26,3 +26,4 @@ string status  # of a dose or a sensor
 string episode
 builtin_interfaces/Time expires  # a prompt is never said at or after this time
 bool urgent  # a prompt that cannot wait for the robot, or a call about an alert
+string lead_to  # a place or room to which the robot then takes the person

@@ -19,3 +19,5 @@ string episode
 string text
 string room  # where the person probably is
 builtin_interfaces/Time expires  # it is never said at or after this time
+bool urgent  # it cannot wait for the robot
+string lead_to  # a place or room to which the robot then takes the person

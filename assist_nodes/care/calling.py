@@ -25,6 +25,7 @@ class Calls:
     state: str = "calling"
     made: int = 0
     notified: list[str] = field(default_factory=list)
+    unreached: list[str] = field(default_factory=list)  # the last call to each of them failed
 
     def place(self, now: float, contacts: tuple[str, ...], next_after: float, reach: Reach) -> str:
         """Make the call that is due, and return its contact."""
@@ -33,8 +34,9 @@ class Calls:
         contact = contacts[self.made % len(contacts)]
         self.made += 1
         self.note(contact)
+        self.unreached = [name for name in self.unreached if name != contact]
         if reach is Reach.FIRST or (reach is Reach.LIST and self.made >= len(contacts)):
-            self._stop()
+            self.due = None
         else:
             if self.state == "calling" and self.made >= _ROUNDS * len(contacts):
                 CALLS.fire(self, "slow_down")
@@ -50,12 +52,19 @@ class Calls:
             CALLS.fire(self, "pause")
             self.due = now + _PAUSE
         else:
-            self._stop()
+            CALLS.fire(self, "stop")
+            self.due = None
+
+    def move_on(self, contact: str, now: float, contacts: tuple[str, ...], reach: Reach) -> None:
+        """A send failed. Call the next contact at once, unless their last call failed too."""
+        size = len(contacts)
+        latest = self.made and contact == contacts[(self.made - 1) % size]
+        if latest and self.state in ("calling", "hourly") and contact not in self.unreached:
+            self.unreached.append(contact)
+            more = reach is Reach.ROUNDS or self.made < size
+            if more and contacts[self.made % size] not in self.unreached:
+                self.due = now
 
     def start_afresh(self, due: float) -> None:
         CALLS.fire(self, "start_afresh")
         self.due, self.made = due, 0
-
-    def _stop(self) -> None:
-        CALLS.fire(self, "stop")
-        self.due = None

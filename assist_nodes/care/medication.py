@@ -1,11 +1,12 @@
 """One medication: its window, prompts, doubt and calls."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from assist_nodes.care import doubt
+from assist_nodes.care.dose import Dose, DoseRecord
 from assist_nodes.care.protocols import DOSE
-from assist_nodes.care.rule import Episode, Rule
+from assist_nodes.care.replanning import refit
+from assist_nodes.care.rule import Rule
 from assist_nodes.care.situation import Situation
 from assist_nodes.care.wording import TEXTS, local_date
 from assist_nodes.careplan.model import CarePlan
@@ -15,24 +16,6 @@ from assist_nodes.events.decisions import Concern, Kind
 from assist_nodes.events.home import SensorChange
 from assist_nodes.events.inputs import Answer, DoseConfirmation, Reply
 from assist_nodes.events.prompts import PromptStanding, Standing
-
-
-@dataclass
-class Dose(Episode):
-    state: str = "upcoming"
-    start: float = 0.0
-    end: float = 0.0
-    doubt: str = ""  # why it may have been taken unseen
-    waiting: bool = False  # its prompts are waiting out a short dropout
-
-    def suspect(self, reason: str) -> None:
-        self.doubt = self.doubt or reason
-
-
-@dataclass
-class DoseRecord:
-    dose: Dose | None = None  # the window that is open, or else the next
-    last: Dose | None = None
 
 
 class MedicationRule(Rule):
@@ -47,7 +30,8 @@ class MedicationRule(Rule):
         self.sensors = {self.medication.sensor}
         self.calendar = Calendar(plan.person.timezone, self.medication.days)
         self._box = situation.sensor(self.medication.sensor)
-        self.dose = record.dose = record.dose or self.dose_after(now - self.medication.late)
+        planned = self.dose_after(now - self.medication.late)
+        self.dose = refit(record, planned, self.medication, self.calendar, self._box, now)
 
     @property
     def episode(self) -> Dose | None:

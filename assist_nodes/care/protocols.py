@@ -23,11 +23,11 @@ class Protocol:
     def fire(self, episode: object, trigger: str) -> None:
         self._machine.events[trigger].trigger(episode)
 
-    def diagram(self, title: str) -> str:
+    def diagram(self) -> str:
         """The machine as Mermaid text, for the manual."""
         from transitions.extensions.diagrams import GraphMachine
 
-        machine = GraphMachine(graph_engine="mermaid", title=title, **self._settings)
+        machine = GraphMachine(graph_engine="mermaid", **self._settings)
         lines = str(machine.get_graph().draw(None)).splitlines()
         return "\n".join(line for line in lines if "-->" in line or line.startswith("state"))
 
@@ -60,6 +60,6 @@ CALLS = Protocol(
         ("slow_down", "calling", "hourly"),
         ("pause", ["calling", "hourly", "paused"], "paused"),
         ("start_afresh", ["hourly", "paused"], "calling"),
-        ("stop", ["calling", "stopped"], "stopped"),
+        ("stop", ["calling", "hourly", "paused", "stopped"], "stopped"),
     ],
 )

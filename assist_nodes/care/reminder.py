@@ -38,7 +38,13 @@ class ReminderRule(Rule):
         prompting = self._remind.times * self._remind.every
         calling = (len(reminder.call) - 1) * plan.escalation.next_after + self._remind.every
         self._lasts = prompting + (calling if reminder.call else 0.0)
-        self._occasion = record.occasion or self._plan_after(now - prompting)
+        kept = record.occasion
+        if kept and self._calendar.last_at(reminder.at, by=kept.at) == kept.at:
+            # An edit of its days may have put an earlier one before it.
+            sooner = self._calendar.next_at(reminder.at, after=now) < kept.at
+            self._occasion = self._plan_after(now) if sooner else kept
+        else:
+            self._plan_after(now if kept else now - prompting)
 
     @property
     def episode(self) -> Occasion | None:

@@ -7,11 +7,11 @@ from typing import Any
 
 from assist_nodes.care.calling import Calls, Reach
 from assist_nodes.care.situation import Situation
-from assist_nodes.care.wording import TEXTS, say_time
+from assist_nodes.care.wording import say_time, word
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
-from assist_nodes.events.inputs import Acknowledgement
+from assist_nodes.events.inputs import Acknowledgement, SendFailure
 from assist_nodes.events.prompts import PromptStanding, Standing
 
 LIFE = "@life"  # in `Rule.sensors`: every sign of life
@@ -57,14 +57,19 @@ class Rule(ABC):
     def hear(self, event: Event) -> Iterator[Event]:
         """React to an event that `situation` already holds."""
         episode = self.episode
-        if isinstance(event, Acknowledgement) and episode and self._is_acknowledged_by(event):
-            episode.calls.acknowledge(event.time, self.reach)
-            yield self.decide(event.time, Kind.FINDING, "A caregiver acknowledged the call.")
+        match event:
+            case Acknowledgement() if episode and self.is_acknowledged_by(event):
+                episode.calls.acknowledge(event.time, self.reach)
+                why = "A caregiver acknowledged the call."
+                yield self.decide(event.time, Kind.FINDING, why, status="acknowledged")
+            case SendFailure() if episode and episode.id == event.episode and self.contacts:
+                episode.calls.move_on(event.to, event.time, self.contacts, self.reach)
 
-    def _is_acknowledged_by(self, ack: Acknowledgement) -> bool:
-        episode = self.episode
-        told = episode is not None and episode.calls.notified and ack.episode in ("", episode.id)
-        return bool(told) and ack.rule == self.name
+    def is_acknowledged_by(self, ack: Acknowledgement) -> bool:
+        """It counts only when someone has been notified in the current episode."""
+        if not (episode := self.episode) or not episode.calls.notified:
+            return False
+        return ack.episode == episode.id if ack.episode else ack.rule == self.name
 
     def episode_id(self, at: float) -> str:
         return f"{self.concern}/{self.name}/{at:.3f}"
@@ -78,7 +83,8 @@ class Rule(ABC):
     def text(self, key: str, now: float, at: float = 0.0, **more: str) -> str:
         now = self.voiced(now)
         times = {"now": self.clock(now, now), "at": self.clock(at, now)}
-        return TEXTS[key].format(person=self.plan.person.name, rule=self.name, **times, **more)
+        names = {"person": self.plan.person.name, "rule": self.name, **more}
+        return word(key, **names, **times)
 
     def clock(self, moment: float, now: float) -> str:
         return say_time(moment, self.plan.person.timezone, now=now)

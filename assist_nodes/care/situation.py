@@ -6,6 +6,7 @@ from assist_nodes.careplan.model import Home
 from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.base import MINUTE, Event
 from assist_nodes.events.home import Availability, Downtime, Presence, SensorChange, Watch
+from assist_nodes.events.system import ClockChange, Fault
 
 # Time enough to open a pill box and shut it again. The margin only absorbs rounding.
 LONG_GAP = MINUTE - 1e-4
@@ -18,6 +19,7 @@ class SensorFacts:
     opened_extra: float | None = None  # a pill box, with no dose due
     unavailable_since: float | None = None
     unwatched_since: float | None = None  # it is unavailable, or the system is down
+    last_gap: tuple[float, float] | None = None
     long_gap_ended: float | None = None
 
 
@@ -25,6 +27,7 @@ class SensorFacts:
 class Situation:
     first_start: float | None = None
     down_since: float | None = None
+    clock_trusted: bool = True
     voice_from: float = 0.0  # nothing can be said or sent before this
     sensors: dict[str, SensorFacts] = field(default_factory=dict)
     last_life: float | None = None
@@ -39,6 +42,11 @@ class Situation:
         if name not in self.sensors:
             self.sensors[name] = SensorFacts(unwatched_since=self.down_since)
         return self.sensors[name]
+
+    def meet(self, home: Home, now: float) -> None:
+        """A sensor that an edit brings in has gone unwatched until now."""
+        for name in home.sensors.keys() - self.sensors.keys():
+            self.sensor(name).long_gap_ended = None if now == self.first_start else now
 
     def update(self, event: Event, home: Home) -> None:
         now = event.time
@@ -63,6 +71,12 @@ class Situation:
             case ActivityEstimate():
                 self.activity_ended[self.activity] = now
                 self.activity = event.activity
+            case Fault() if event.problem:  # an estimate may be stuck behind a silent node
+                self.activity_ended[self.activity], self.activity = now, ""
+            case ClockChange():
+                self.clock_trusted = event.trusted
+                for facts in self.sensors.values():
+                    self._mind_the_gap(facts, now)
 
     def _change(self, change: SensorChange, home: Home) -> None:
         facts = self.sensor(change.sensor)
@@ -75,9 +89,11 @@ class Situation:
                 self.life_by_room[sensor.room] = change.time
 
     def _mind_the_gap(self, facts: SensorFacts, now: float) -> None:
-        if self.down_since or facts.unavailable_since:
+        if self.down_since or facts.unavailable_since or not self.clock_trusted:
+            if facts.last_gap and facts.last_gap[1] == now:  # it was never really watched between
+                facts.unwatched_since = facts.unwatched_since or facts.last_gap[0]
             facts.unwatched_since = facts.unwatched_since or now
         elif facts.unwatched_since:
             if now - facts.unwatched_since >= LONG_GAP:
                 facts.long_gap_ended = now
-            facts.unwatched_since = None
+            facts.last_gap, facts.unwatched_since = (facts.unwatched_since, now), None

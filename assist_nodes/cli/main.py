@@ -17,6 +17,8 @@ COMMANDS = (
     "discover",
     "sensors",
     "ack",
+    "test-call",
+    "export",
     "train",
     "recognize",
     "evaluate",

@@ -29,12 +29,12 @@ def command(
 ) -> None:
     """Run the whole pipeline over a recorded log, with no robot. Nothing is sent."""
     from assist_nodes.careplan.loader import load_plan
-    from assist_nodes.cli.timeline import Timeline
     from assist_nodes.journal.folder import Use, claim
     from assist_nodes.logs.inputs import read_inputs
     from assist_nodes.pipeline.drive import drive
     from assist_nodes.pipeline.loop import Loop
     from assist_nodes.pipeline.playback import Playback
+    from assist_nodes.pipeline.timeline import Timeline
 
     plan = load_plan(care)
     plan = plan.model_copy(update={"home": plan.home.model_copy(update={"robot": None})})

@@ -26,7 +26,7 @@ _ROBOT_PATIENCE = 2 * MINUTE
 class Unsaid:
     prompt: Decision
     voice: Voice
-    delivery: str = ""  # "" while the prompt has to wait
+    delivery: Delivery | None = None  # None while the prompt has to wait
     give_up: float = 0.0
 
 
@@ -43,6 +43,9 @@ class DialogueStage(Stage[DialogueState]):
     def may_say(self, delivery_id: str, now: float) -> bool:
         unsaid = self._out_as(delivery_id)
         return unsaid is not None and now < unsaid.prompt.expires
+
+    def outstanding(self) -> list[Delivery]:
+        return [unsaid.delivery for unsaid in self.state.unsaid.values() if unsaid.delivery]
 
     def handle(self, event: Event) -> Iterator[Event]:
         match event:
@@ -94,30 +97,32 @@ class DialogueStage(Stage[DialogueState]):
     def _send(self, unsaid: Unsaid, voice: Voice, now: float) -> Delivery:
         prompt = unsaid.prompt
         self.state.deliveries += 1
-        unsaid.voice, unsaid.delivery = voice, f"{now:.0f}-{self.state.deliveries}"
-        unsaid.give_up = prompt.expires
+        unsaid.voice, unsaid.give_up = voice, prompt.expires
         if voice is Voice.ROBOT:  # leave the speaker half of a short life
             unsaid.give_up = now + min(_ROBOT_PATIENCE, (prompt.expires - now) / 2)
-        return Delivery(
+        unsaid.delivery = Delivery(
             time=now,
-            id=unsaid.delivery,
+            id=f"{now:.0f}-{self.state.deliveries}",
             voice=voice,
             concern=prompt.concern,
             rule=prompt.rule,
             episode=prompt.episode,
             text=prompt.text,
-            room=self.state.room,
+            room="" if prompt.concern is Concern.ALERT else self.state.room,
+            urgent=prompt.urgent,
+            lead_to=prompt.lead_to,
             expires=prompt.expires,
         )
+        return unsaid.delivery
 
     def _recall(self, unsaid: Unsaid, now: float) -> Iterator[Event]:
         if unsaid.delivery:
-            yield Recall(now, unsaid.delivery)
-        unsaid.delivery, unsaid.give_up = "", unsaid.prompt.expires
+            yield Recall(now, unsaid.delivery.id)
+        unsaid.delivery, unsaid.give_up = None, unsaid.prompt.expires
 
     def _out_as(self, delivery_id: str) -> Unsaid | None:
-        out = (one for one in self.state.unsaid.values() if one.delivery)
-        return next((one for one in out if one.delivery == delivery_id), None)
+        unsaid = self.state.unsaid.values()
+        return next((u for u in unsaid if u.delivery and u.delivery.id == delivery_id), None)
 
 
 def _prompt_for(hint: Hint) -> Decision:

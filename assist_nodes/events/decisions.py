@@ -25,6 +25,7 @@ class Concern(StrEnum):
     ALERT = "alert"
     SENSOR = "sensor"
     ACTIVITY = "activity"
+    SYSTEM = "system"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -39,6 +40,7 @@ class Decision(Event):
     episode: str = ""
     expires: float = 0.0  # a prompt is never said at or after this time
     urgent: bool = False
+    lead_to: str = ""  # a place or room to which the robot then takes the person
 
     def stamp(self, zone: tzinfo) -> str:
         """Its time in ISO 8601 with the offset, to the millisecond where it has any."""
@@ -46,3 +48,16 @@ class Decision(Event):
         return moment.isoformat(
             timespec="milliseconds" if moment.microsecond >= 1000 else "seconds"
         )
+
+    def headline(self) -> str:
+        match self.kind:
+            case Kind.PROMPT:
+                return f'{self.rule}: prompt "{self.text}"'
+            case Kind.NOTIFY:
+                return f'{self.rule}: call {self.to} "{self.text}"'
+            case Kind.CLEAR:
+                return f'{self.rule}: all clear to {self.to} "{self.text}"'
+            case Kind.DOSE | Kind.SENSOR:
+                return f"{self.rule}: {self.kind} {self.status}. {self.why}"
+            case _:
+                return f"{self.rule}: {self.why}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from assist_nodes.events.base import Event
+from assist_nodes.events.decisions import Concern
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Level(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reading(Event):
-    """What a sensor reported. A snapshot is a remembered state, not something that just happened."""
+    """What a sensor reported. A snapshot is a remembered state, and no news."""
 
     sensor: str
     level: Level
@@ -52,6 +53,7 @@ class Reply(StrEnum):
     YES = "yes"
     NO = "no"
     DONE = "done"  # "I have done it already"
+    LOST = "lost"  # "I cannot find it"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,3 +62,16 @@ class Answer(Event):
 
     episode: str
     reply: Reply
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SendFailure(Event):
+    """The first try at sending this `notify` decision failed. The outbox goes on trying."""
+
+    rule: str
+    concern: Concern
+    episode: str
+    to: str
+    text: str
+    why: str
+    urgent: bool = False

@@ -47,8 +47,10 @@ class Delivery(Event):
     rule: str
     episode: str
     text: str
-    room: str  # where the person probably is
+    room: str  # where the person probably is; "" to say it in every room
     expires: float
+    urgent: bool = False
+    lead_to: str = ""  # a place or room to which the robot then takes the person
 
 
 @dataclass(frozen=True, slots=True)

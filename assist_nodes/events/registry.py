@@ -1,5 +1,6 @@
 """Every event type by name, and its JSON form in the journal."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -25,6 +26,4 @@ def event_types() -> dict[str, type[Event]]:
     }
 
 
-@cache
-def json_form(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+json_form: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)

@@ -21,8 +21,11 @@ def batches_after(
     """The seq, previous seq, time and events of each later batch."""
     query = "SELECT seq, previous, time, type, body FROM events WHERE seq > ? ORDER BY seq, place"
     types = event_types()
-    for numbers, rows in groupby(_rows(folder, stage, query, seq), key=lambda row: row[:3]):
-        yield *numbers, [json_form(types[kind]).validate_json(body) for *_, kind, body in rows]
+    for (number, previous, time), rows in groupby(
+        _rows(folder, stage, query, seq), key=lambda row: row[:3]
+    ):
+        events = [json_form(types[kind]).validate_json(body) for *_, kind, body in rows]
+        yield number, previous, time, events
 
 
 def events_of(folder: Path, stage: str, kind: type[EventT]) -> Iterator[EventT]:
@@ -30,6 +33,14 @@ def events_of(folder: Path, stage: str, kind: type[EventT]) -> Iterator[EventT]:
     query = "SELECT body FROM events WHERE type = ? ORDER BY time, seq, place"
     for (body,) in _rows(folder, stage, query, kind.__name__):
         yield json_form(kind).validate_json(body)
+
+
+def last_of(folder: Path, stage: str, kind: type[EventT]) -> EventT | None:
+    query = (
+        "SELECT body FROM events WHERE type = ? ORDER BY time DESC, seq DESC, place DESC LIMIT 1"
+    )
+    bodies = [body for (body,) in _rows(folder, stage, query, kind.__name__)]
+    return json_form(kind).validate_json(bodies[0]) if bodies else None
 
 
 def _rows(folder: Path, stage: str, query: str, argument: object) -> Iterator[Any]:

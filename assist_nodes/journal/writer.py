@@ -5,10 +5,11 @@ import logging
 import sqlite3
 from collections import deque
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from assist_nodes.events.base import Event
+from assist_nodes.events.base import DAY, Event
 from assist_nodes.events.registry import json_form
 from assist_nodes.journal.database import Database
 from assist_nodes.journal.schema import MIGRATIONS
@@ -73,6 +74,15 @@ class Journal:
         else:
             self.fault = ""
             self._unwritten.clear()
+
+    def trim(self, before: float, *, kinds: Iterable[type[Event]]) -> None:
+        """Forget old events: a day's worth at most, so that a wrong clock cannot wipe them out."""
+        query = """
+            DELETE FROM events WHERE type = ?1
+            AND time < min(?2, ?3 + (SELECT min(time) FROM events WHERE type = ?1))
+        """
+        with suppress(sqlite3.Error), self._database.sql as sql:
+            sql.executemany(query, [(kind.__name__, before, DAY) for kind in kinds])
 
     def close(self) -> None:
         self._database.close()

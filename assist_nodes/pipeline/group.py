@@ -1,7 +1,7 @@
 """Some stages in one process. Each hears every batch of its sources once, and in order."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from assist_nodes.careplan.model import CarePlan
@@ -20,11 +20,16 @@ class StageGroup:
     """Its methods return the batches that its stages made, to be published after `commit`."""
 
     def __init__(
-        self, names: Iterable[str], plan: CarePlan, folder: Path | None, *, least_seq: int = 0
+        self,
+        names: Iterable[str],
+        plan: Callable[[], CarePlan],
+        folder: Path | None,
+        *,
+        least_seq: int = 0,
     ) -> None:
         self._folder = folder
         self.runners = {
-            name: Runner(name, plan, folder and Journal(folder, name), least_seq=least_seq)
+            name: Runner(name, plan, Journal(folder, name) if folder else None, least_seq=least_seq)
             for name in names
         }
         self.listeners: dict[str, list[Runner]] = {}
@@ -53,7 +58,7 @@ class StageGroup:
             runner.commit(always=always)
 
     def close(self) -> None:
-        self.commit(always=True)
+        """Drop what is not committed: after an error it may be half done."""
         for runner in self.runners.values():
             if runner.journal:
                 runner.journal.close()

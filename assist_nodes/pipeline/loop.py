@@ -1,15 +1,16 @@
 """Every stage in one loop, as `assist replay` and `assist simulate` run them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from pathlib import Path
+from typing import cast
 
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.dialogue.stage import DialogueStage
 from assist_nodes.events.base import Event
 from assist_nodes.pipeline.batch import Batch
 from assist_nodes.pipeline.group import StageGroup
-from assist_nodes.pipeline.routes import ROUTES, RESULTS
+from assist_nodes.pipeline.routes import RESULTS, ROUTES
 
 _STEPS_A_COMMIT = 5000
 
@@ -17,8 +18,10 @@ _STEPS_A_COMMIT = 5000
 class Loop:
     """With a `folder`, it keeps its journal there and carries on from what it finds."""
 
-    def __init__(self, plan: CarePlan, folder: Path | None = None) -> None:
-        self._group = StageGroup(ROUTES, plan, folder)
+    def __init__(
+        self, plan: CarePlan, folder: Path | None = None, *, stages: Iterable[str] = ROUTES
+    ) -> None:
+        self._group = StageGroup(stages, lambda: plan, folder)
         self._runners = list(self._group.runners.values())
         self._unreported = self._group.catch_up()
         self._steps = 0
@@ -41,10 +44,10 @@ class Loop:
 
     def may_say(self, delivery_id: str) -> bool:
         dialogue = self._group.runners["dialogue"]
-        assert isinstance(dialogue.stage, DialogueStage)
-        return dialogue.stage.may_say(delivery_id, dialogue.time)
+        return cast(DialogueStage, dialogue.stage).may_say(delivery_id, dialogue.time)
 
     def close(self) -> None:
+        self._group.commit(always=True)
         self._group.close()
 
 

@@ -10,32 +10,51 @@ from assist_nodes.events.inputs import (
     BatteryReport,
     DoseConfirmation,
     Reading,
+    SendFailure,
     Started,
 )
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Hint, PromptStanding, Recall
+from assist_nodes.events.robot import RobotMotion
+from assist_nodes.events.system import ClockChange, PlanChanged
 from assist_nodes.events.tasks import Finding, NextSteps, TaskProgress, Whereabouts
 
 WORLD = "world"
 
-_HOME: set[type[Event]] = {SensorChange, Availability, Presence, Watch, Answer}
-_FOR_CARE: set[type[Event]] = {Acknowledgement, DoseConfirmation, BatteryReport, DeliveryReport}
+_ALL: set[type[Event]] = {PlanChanged, ClockChange}
+_HOME: set[type[Event]] = {SensorChange, Availability, Presence, Watch, Answer, *_ALL}
+_FOR_CARE: set[type[Event]] = {
+    Acknowledgement,
+    DoseConfirmation,
+    BatteryReport,
+    DeliveryReport,
+    SendFailure,
+}
 
 # A stage takes its time from its first source, and never waits for another. It passes on what it
 # heard if one of its own listeners hears that type. Stages are listed upstream first.
 ROUTES: dict[str, dict[str, set[type[Event]]]] = {
-    "sensing": {
-        WORLD: {Started, Reading, Answer, *_FOR_CARE},
-        "recognition": {ActivityEstimate},
-    },
-    "care": {"sensing": {Downtime, ActivityEstimate, *_HOME, *_FOR_CARE}},
+    "sensing": {WORLD: {Started, Reading, Answer, RobotMotion, *_FOR_CARE, *_ALL}},
     "recognition": {"sensing": _HOME},
     "tracking": {"recognition": {ActivityEstimate, *_HOME}},
     "diagnosis": {"tracking": {ActivityEstimate, TaskProgress, *_HOME}},
-    "planning": {"diagnosis": {TaskProgress, Finding, Whereabouts, *_HOME}},
+    "planning": {"diagnosis": {ActivityEstimate, TaskProgress, Finding, Whereabouts, *_HOME}},
+    "care": {
+        "sensing": {Downtime, *_HOME, *_FOR_CARE},
+        "planning": {ActivityEstimate, Finding},
+    },
     "dialogue": {
-        "care": {Decision, PromptStanding, DeliveryReport, SensorChange},
+        "care": {Decision, PromptStanding, DeliveryReport, SensorChange, *_ALL},
         "planning": {Hint, PromptStanding, Whereabouts},
     },
+}
+
+# The stages of each node.
+NODES = {
+    "sensing": ("sensing",),
+    "recognition": ("recognition", "tracking"),
+    "diagnosis": ("diagnosis",),
+    "planning": ("planning",),
+    "dialogue": ("care", "dialogue"),
 }
 
 # What each stage makes that is of use outside the pipeline.

@@ -1,21 +1,23 @@
 """Runs one stage: hands it events in time order, wakes it, and numbers and journals its output."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from assist_nodes.careplan.model import CarePlan
-from assist_nodes.events.base import Event
+from assist_nodes.events.base import DAY, Event
 from assist_nodes.events.home import Downtime
 from assist_nodes.events.inputs import Started
 from assist_nodes.events.registry import json_form
+from assist_nodes.events.system import ClockChange, PlanChanged
 from assist_nodes.journal.writer import Checkpoint, Journal
 from assist_nodes.pipeline.batch import Batch, Cursor
-from assist_nodes.pipeline.routes import ROUTES, passed_on
+from assist_nodes.pipeline.routes import RESULTS, ROUTES, WORLD, passed_on
 from assist_nodes.pipeline.stages import stage_class
 
 # Batches without events are not journalled, so a restart skips every number they may have had.
 _SKIPPED_AT_RESTART = 1_000_000
 _CHECKPOINT_EVERY = 10.0
+_COPIES_KEPT = 7 * DAY
 _MOST_WAKES_AT_ONE_TIME = 10_000
 
 # What these say is acted on in the world, so it must outlive a power cut.
@@ -24,21 +26,27 @@ _DURABLE = {"sensing", "care"}
 
 class Runner:
     def __init__(
-        self, name: str, plan: CarePlan, journal: Journal | None, *, least_seq: int = 0
+        self,
+        name: str,
+        plan: Callable[[], CarePlan],
+        journal: Journal | None,
+        *,
+        least_seq: int = 0,
     ) -> None:
         self.name = name
         self.journal = journal
+        self._plan = plan
         self.sources = ROUTES[name]
         self.clock_source = next(iter(self.sources))
         self._passed_on = passed_on(name)
         kind = stage_class(name)
         saved = (journal and journal.load()) or Checkpoint(0, 0, 0.0, {}, "")
         if saved.state:
-            self.stage = kind(plan, json_form(kind.state_type).validate_json(saved.state))
+            self.stage = kind(plan(), json_form(kind.state_type).validate_json(saved.state))
         else:
-            self.stage = kind(plan, kind.state_type())
-        self.next_wake = self.stage.next_wake()
+            self.stage = kind(plan(), kind.state_type())
         self.time, self.cursors = saved.time, saved.cursors
+        self.next_wake = max(self.stage.next_wake(), self.time)
         self._seq = max(saved.seq + _SKIPPED_AT_RESTART, least_seq)
         self._previous = saved.previous
         self._said: list[Event] = []
@@ -83,13 +91,26 @@ class Runner:
             self.journal.commit(mark, durable=spoke and self.name in _DURABLE)
             self._unsaved, self._saved_time, self._saved_previous = False, self.time, self._previous
 
+    def trim(self) -> None:
+        """History is kept as long as the plan says. A copy only has to outlast a listener's nap."""
+        if self.journal:
+            own = RESULTS[self.name] | (self._passed_on if self.clock_source == WORLD else set())
+            self.journal.trim(self.time - self.stage.plan.history.keep, kinds=own)
+            self.journal.trim(self.time - _COPIES_KEPT, kinds=self._passed_on - own)
+
     def _handle(self, event: Event) -> None:
         self._advance(event.time)
         if event.time < self.time:
             event = replace(event, time=self.time)
         if type(event) in self._passed_on:
             self._said.append(event)
+        if isinstance(event, PlanChanged):
+            self.stage = self.stage.replanned(self._plan(), self.time)
         self._collect(self.stage.handle(event))
+        if isinstance(event, ClockChange) and event.to < self.time:
+            self.time = event.to
+            self.stage = self.stage.rewound()
+            self._collect(())
 
     def _advance(self, to: float) -> None:
         repeats = 0
@@ -97,11 +118,12 @@ class Runner:
             repeats = repeats + 1 if self.next_wake <= self.time else 0
             if repeats > _MOST_WAKES_AT_ONE_TIME:
                 raise RuntimeError(f"{self.name} never gets past its deadline at {self.next_wake}")
-            self.time = max(self.time, self.next_wake)
+            self.time = self.next_wake
             self._collect(self.stage.wake(self.time))
         self.time = max(self.time, to)
 
     def _collect(self, events: Iterable[Event]) -> None:
         self._said.extend(events)
-        self.next_wake = self.stage.next_wake()
+        # An overdue deadline is due now, and so still comes after every event of this instant.
+        self.next_wake = max(self.stage.next_wake(), self.time)
         self._unsaved = True

@@ -2,19 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Self
 
 from assist_nodes.careplan.model import CarePlan, SensorType
 from assist_nodes.events.base import NEVER, Event
-from assist_nodes.events.home import Availability, Downtime, Presence, SensorChange, Watch
+from assist_nodes.events.home import Downtime, Presence, SensorChange, Watch
 from assist_nodes.events.inputs import Level, Reading, Started
+from assist_nodes.events.robot import RobotMotion
+from assist_nodes.events.system import ClockChange, PlanChanged
 from assist_nodes.sensing.presence import Absence
+from assist_nodes.sensing.reach import Reachability
+from assist_nodes.sensing.robot_mask import RobotMask
 from assist_nodes.stage import Stage
 
 
 @dataclass
 class SensingState:
     active: dict[str, bool] = field(default_factory=dict)  # only the sensors whose state is known
-    unavailable: list[str] = field(default_factory=list)
+    reach: Reachability = field(default_factory=Reachability)
+    robot: RobotMask = field(default_factory=RobotMask)
     off_at: dict[str, float] = field(default_factory=dict)  # power sensors that are on, but low
     absences: dict[str, Absence] = field(default_factory=dict)  # by exit door
 
@@ -24,36 +30,61 @@ class SensingStage(Stage[SensingState]):
 
     def __init__(self, plan: CarePlan, state: SensingState) -> None:
         super().__init__(plan, state)
-        self._sensors = plan.home.sensors
+        sensors = self._sensors = plan.home.sensors
+        self._exits = {name: sensor.room for name, sensor in sensors.items() if sensor.exit}
+        self._telling = {
+            name
+            for name, sensor in sensors.items()
+            if sensor.type is SensorType.CONTACT or not plan.home.pets
+        }
 
     def handle(self, event: Event) -> Iterator[Event]:
         match event:
             case Reading() if event.sensor in self._sensors:
-                yield from self._reach(event)
+                yield from self.state.reach.hear(event, self._sensors[event.sensor])
                 if event.level in (Level.ACTIVE, Level.INACTIVE):
                     yield from self._read(event)
+            case RobotMotion():
+                self.state.robot.hear(event)
             case Downtime():
+                self.state.reach.excuse(event.until - event.time)
                 yield Watch(event.time, watching=False)
             case Started():
                 yield Watch(event.time, watching=True)
+                yield from self._fit_plan(event.time)
+            case PlanChanged():
+                yield from self._fit_plan(event.time)
+            case ClockChange() if event.to < event.time:
+                self._set_back(event.to)
 
     def next_wake(self) -> float:
-        return min(self.state.off_at.values(), default=NEVER)
+        return min([NEVER, *self.state.off_at.values(), *self.state.reach.silent_at.values()])
 
     def wake(self, now: float) -> Iterator[Event]:
         for name in [name for name, due in self.state.off_at.items() if due <= now]:
             del self.state.off_at[name]
             self.state.active[name] = False
             yield SensorChange(now, name, active=False)
+        yield from self.state.reach.wake(now)
 
-    def _reach(self, reading: Reading) -> Iterator[Event]:
-        available = reading.level is not Level.UNAVAILABLE
-        if available == (reading.sensor in self.state.unavailable):
-            if available:
-                self.state.unavailable.remove(reading.sensor)
-            else:
-                self.state.unavailable.append(reading.sensor)
-            yield Availability(reading.time, reading.sensor, available)
+    def rewound(self) -> Self:
+        return self
+
+    def _set_back(self, to: float) -> None:
+        state = self.state
+        state.off_at = dict.fromkeys(state.off_at, to)
+        state.reach.expect(self._sensors, to)
+        state.robot = RobotMask()
+        for door, absence in state.absences.items():
+            state.absences[door] = Absence(closed=absence.closed and to)
+
+    def _fit_plan(self, now: float) -> Iterator[Event]:
+        """A door that an edit removed will never be seen to close."""
+        self.state.reach.expect(self._sensors, now)
+        absences = self.state.absences
+        for door in [door for door in absences if door not in self._exits]:
+            absences[door].closed = absences[door].closed or now
+            yield self._presence(now)
 
     def _read(self, reading: Reading) -> Iterator[Event]:
         name, now, active = reading.sensor, reading.time, reading.level is Level.ACTIVE
@@ -65,9 +96,16 @@ class SensingStage(Stage[SensingState]):
             self.state.off_at.pop(name, None)
         self.state.active[name] = active
         snapshot = reading.snapshot and not (sensor.exit and active and was is False)
+        if (
+            sensor.type is SensorType.MOTION
+            and active
+            and self.state.robot.covers(sensor.room, now)
+        ):
+            snapshot = True
         if active == bool(was) and not (snapshot and active):
             return
-        moved = sensor.type is SensorType.MOTION and active
+        # A bed may report that it is empty minutes late, when the person is already outside.
+        moved = sensor.type in (SensorType.MOTION, SensorType.OCCUPANCY) and active
         handled = sensor.type is SensorType.CONTACT and not sensor.exit
         change = SensorChange(now, name, active, snapshot, (moved or handled) and not snapshot)
         yield change
@@ -79,8 +117,10 @@ class SensingStage(Stage[SensingState]):
         if change.life:
             room = self._sensors[change.sensor].room
             for door, absence in list(absences.items()):
-                at_the_door = room == self._sensors[door].room
-                if absence.ended_by(change.sensor, change.time, at_the_door=at_the_door):
+                near = room == self._exits.get(door, room)
+                if absence.ended_by(
+                    change.sensor, change.time, at_the_door=near, telling=self._telling
+                ):
                     del absences[door]
         elif change.opening:
             absences[change.sensor] = Absence()

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.schedule import instant
 from assist_nodes.events.base import NEVER, Event
-from assist_nodes.events.decisions import Concern, Decision, Kind
+from assist_nodes.events.decisions import Concern
 from assist_nodes.events.inputs import Reading
 from assist_nodes.events.prompts import Delivery, Recall, Voice
 from assist_nodes.logs.values import decode
@@ -78,7 +78,6 @@ class SimulatedHome:
         self._listener = Listener(plan, self.chores, traits, ears_rng)
         self._speakers = [each.room for each in plan.home.speakers.values()] or list(floor.places)
         self._for_speakers: dict[str, Delivery] = {}
-        self._warning = ""  # the episode of the newest "do not take any more"
         self.robot = None
         if plan.home.robot:
             dock, say = Pose(*plan.home.robot.dock), partial(self._say, Voice.ROBOT)
@@ -113,8 +112,6 @@ class SimulatedHome:
 
     def hear(self, event: Event) -> None:
         match event:
-            case Decision(kind=Kind.PROMPT, concern=Concern.MEDICATION, urgent=True):
-                self._warning = event.episode
             case Delivery(voice=Voice.ROBOT) if self.robot:
                 self.robot.errands.add(event)
             case Delivery():
@@ -152,5 +149,8 @@ class SimulatedHome:
         self.spoken.append(Utterance(self._now, voice, delivery))
         self._narrate(self._now, f"{who} says: {delivery.text}")
         self._listener.listen(
-            self._now, delivery, voices, warning=delivery.episode == self._warning
+            self._now,
+            delivery,
+            voices,
+            warning=delivery.urgent and delivery.concern is Concern.MEDICATION,
         )

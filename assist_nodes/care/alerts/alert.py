@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from assist_nodes.care.calling import Calls, Reach
 from assist_nodes.care.rule import Episode, Rule
 from assist_nodes.care.situation import Situation
+from assist_nodes.care.wording import TEXTS
 from assist_nodes.careplan.model import Alert, CarePlan
 from assist_nodes.careplan.schedule import Calendar
-from assist_nodes.events.base import MINUTE, Event
+from assist_nodes.events.base import MINUTE, NEVER, Event
 from assist_nodes.events.decisions import Concern, Kind
+from assist_nodes.events.inputs import Acknowledgement
 
 _PROMPT_LASTS = 5 * MINUTE
 
@@ -19,11 +21,13 @@ _PROMPT_LASTS = 5 * MINUTE
 class Alarm(Episode):
     since: float = 0.0  # when its cause began, such as the door's opening
     once: bool = False  # the list is called once only
+    emergency_from: float | None = None  # the wait for the emergency call starts here
 
 
 @dataclass
 class AlertRecord:
     alarm: Alarm | None = None
+    watches: str = ""  # its type and sensor, by which it is known again under a new name
 
 
 class AlertRule(Rule):
@@ -59,18 +63,37 @@ class AlertRule(Rule):
     @abstractmethod
     def evidence(self, alarm: Alarm, now: float) -> str: ...
 
+    def hear(self, event: Event) -> Iterator[Event]:
+        yield from super().hear(event)
+        alarm = self.episode
+        if alarm and isinstance(event, Acknowledgement) and self.is_acknowledged_by(event):
+            # A caregiver has it in hand. If the calls start afresh, so does this wait.
+            alarm.emergency_from = alarm.emergency_from and alarm.calls.due
+
     def next_wake(self) -> float:
-        return self.call_due() if self.episode else self.begins()
+        return min(self.call_due(), self._emergency_due()) if self.episode else self.begins()
 
     def wake(self, now: float) -> Iterator[Event]:
         if not self.episode and self.begins() <= now:
             yield from self.fall_due(now)
         if (alarm := self.episode) and self.call_due() <= now:
             yield self.call(alarm, now, self.message(alarm, now), self.evidence(alarm, now))
+        if alarm and self._alert.emergency and self._emergency_due() <= now:
+            to, text = self._alert.emergency.contact, TEXTS["emergency"] + self.message(alarm, now)
+            alarm.emergency_from = None
+            alarm.calls.note(to)
+            why = self.evidence(alarm, now)
+            yield self.decide(now, Kind.NOTIFY, why, text=text, to=to, urgent=True)
+
+    def _emergency_due(self) -> float:
+        alarm, emergency = self.episode, self._alert.emergency
+        if alarm and emergency and alarm.emergency_from:
+            return self.voiced(alarm.emergency_from + emergency.after)
+        return NEVER
 
     def begin(self, now: float, *, since: float) -> Alarm:
         calls = Calls(due=now + self._alert.call_after)
-        self.record.alarm = Alarm(self.episode_id(now), now, calls, since=since)
+        self.record.alarm = Alarm(self.episode_id(now), now, calls, since=since, emergency_from=now)
         return self.record.alarm
 
     def prompt(self, alarm: Alarm, now: float, text: str) -> Event:

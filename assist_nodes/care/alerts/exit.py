@@ -25,7 +25,8 @@ class ExitRule(AlertRule):
             case SensorChange(opening=True) if alarm := self.episode:
                 if alarm.calls.state in ("paused", "hourly"):
                     alarm.calls.start_afresh(now + self._exit.call_after)
-            case SensorChange(opening=True) if self.calendar.inside(self._exit.between, now):
+                    alarm.emergency_from = alarm.emergency_from and min(alarm.emergency_from, now)
+            case SensorChange(opening=True) if self._guarded(now):
                 yield self.prompt(self.begin(now, since=now), now, self.text("exit.prompt", now))
             case Presence(possibly_out=False):
                 why = "The door is closed, and two sensors have since shown life indoors."
@@ -50,6 +51,10 @@ class ExitRule(AlertRule):
     def evidence(self, alarm: Alarm, now: float) -> str:
         opened = f"{self._door(alarm)} opened at {self.clock(alarm.since, now)}"
         return f"{opened}, and nothing has shown since that {self.plan.person.name} is indoors."
+
+    def _guarded(self, now: float) -> bool:
+        """While nobody knows the time, it may be night."""
+        return not self.situation.clock_trusted or self.calendar.inside(self._exit.between, now)
 
     def _door(self, alarm: Alarm) -> str:
         opened = self.situation.sensor(self._exit.sensor).opened

@@ -6,7 +6,7 @@ from assist_nodes.care.alerts.alert import Alarm, AlertRecord, AlertRule
 from assist_nodes.care.rule import LIFE
 from assist_nodes.care.situation import Situation
 from assist_nodes.careplan.model import CarePlan, InactivityAlert
-from assist_nodes.events.base import Event
+from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.home import SensorChange
 
 
@@ -30,6 +30,8 @@ class InactivityRule(AlertRule):
             yield from self.end(event.time, text, f"{event.sensor} showed life.")
 
     def begins(self) -> float:
+        if not self.situation.clock_trusted:
+            return NEVER
         since, left = self._still_since(), self._inactivity.after
         spans = self.calendar.spans(self._inactivity.between, after=since)
         while True:

@@ -30,7 +30,7 @@ class Timeline:
             print(json.dumps(self._fields(event)))
         elif event.kind is not Kind.ACTIVITY or self._activities:
             self._counts[event.rule, event.kind] += 1
-            self._line(event.time, _headline(event), _COLOURS.get(event.kind))
+            self._line(event.time, event.headline(), _COLOURS.get(event.kind))
             if event.text:
                 typer.secho(f"{'':10}why: {event.why}".translate(_UNPRINTABLE), dim=True)
 
@@ -71,17 +71,3 @@ class Timeline:
             "text": decision.text,
             "why": decision.why,
         }
-
-
-def _headline(decision: Decision) -> str:
-    match decision.kind:
-        case Kind.PROMPT:
-            return f'{decision.rule}: prompt "{decision.text}"'
-        case Kind.NOTIFY:
-            return f'{decision.rule}: call {decision.to} "{decision.text}"'
-        case Kind.CLEAR:
-            return f'{decision.rule}: all clear to {decision.to} "{decision.text}"'
-        case Kind.DOSE | Kind.SENSOR:
-            return f"{decision.rule}: {decision.kind} {decision.status}. {decision.why}"
-        case _:
-            return f"{decision.rule}: {decision.why}"

@@ -1,0 +1,25 @@
+"""One day's dose of one medication, and what is remembered of it."""
+
+from dataclasses import dataclass
+
+from assist_nodes.care.rule import Episode
+
+
+@dataclass
+class Dose(Episode):
+    state: str = "upcoming"
+    start: float = 0.0
+    end: float = 0.0
+    doubt: str = ""  # why it may have been taken unseen
+    waiting: bool = False  # its prompts are waiting out a short dropout
+
+    def suspect(self, reason: str) -> None:
+        self.doubt = self.doubt or reason
+
+
+@dataclass
+class DoseRecord:
+    dose: Dose | None = None  # the window that is open, or else the next
+    last: Dose | None = None
+    sensor: str = ""
+    stale: bool = False  # its rule was out of the plan, or the clock was set back
