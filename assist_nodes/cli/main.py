@@ -3,6 +3,8 @@
 import sys
 from importlib import import_module
 from importlib.util import find_spec
+from io import TextIOWrapper
+from typing import cast
 
 import typer
 
@@ -26,6 +28,7 @@ COMMANDS = (
 
 
 def main() -> None:
+    cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(help="Help a person with memory loss to live at home.")(lambda: None)
     for name in [name for name in COMMANDS if name in sys.argv[1:2]] or COMMANDS:
