@@ -19,5 +19,6 @@ string episode
 string text
 string room  # where the person probably is
 builtin_interfaces/Time expires  # it is never said at or after this time
-bool urgent  # it cannot wait for the robot
+bool urgent  # it goes before any routine errand
 string lead_to  # a place or room to which the robot then takes the person
+builtin_interfaces/Time by  # when the robot must be with the person; 0 leaves it until `expires`

@@ -51,6 +51,7 @@ class Delivery(Event):
     expires: float
     urgent: bool = False
     lead_to: str = ""  # a place or room to which the robot then takes the person
+    by: float = 0.0  # when the robot must be with the person; 0 leaves it until `expires`
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,8 @@ class Recall(Event):
 
 
 class Outcome(StrEnum):
+    ACCEPTED = "accepted"  # the robot is on its way, and will report again
+    TOO_SLOW = "too_slow"  # the robot cannot be there in time, or its battery is too low
     SPOKEN = "spoken"
     DROPPED = "dropped"  # asked again, and told no
     NOT_FOUND = "not_found"
@@ -73,3 +76,4 @@ class DeliveryReport(Event):
 
     id: str
     outcome: Outcome
+    why: str = ""  # what stood in the way, if a caregiver could mend it

@@ -1,15 +1,16 @@
 """Takes each delivery to the person, alerts first, and then goes home."""
 
-from collections.abc import Mapping
-
-from assist_nodes.events.base import MINUTE, NEVER
+from assist_nodes.careplan.model import Home
+from assist_nodes.events.base import MINUTE, NEVER, Event
 from assist_nodes.events.decisions import Concern
-from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome
+from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome, Recall, Voice
 from assist_nodes.robot.geometry import Point
+from assist_nodes.robot.grid import Grid
 from assist_nodes.robot.navigator import Navigator, Progress
 from assist_nodes.robot.search import Finding, Search
 from assist_nodes.robot.speaking import MaySay, Say, say_if_wanted
 
+SIGHT = 4.0  # metres
 LOOK_EVERY = 2.0  # seconds
 DOCK_AGAIN_AFTER = 2 * MINUTE
 _WORDS_A_SECOND = 2.5
@@ -17,32 +18,40 @@ _GIVING_UP = {Finding.NOBODY: Outcome.NOT_FOUND, Finding.BLOCKED: Outcome.FAILED
 
 
 class Errands:
-    """Knows the robot only as a `Navigator`, a sighting of the person and a way to speak."""
+    """Knows the robot only as a `Navigator`, a sighting of the person and a way to speak.
 
-    def __init__(self, navigator: Navigator, rooms: Mapping[str, Point], say: Say) -> None:
+    `grid` is the plain map, and `sight` how far off the robot can make out a person, all round.
+    """
+
+    def __init__(
+        self, navigator: Navigator, home: Home, grid: Grid, say: Say, *, sight: float = SIGHT
+    ) -> None:
         self.next_step = NEVER
         self._navigator = navigator
-        self._rooms = rooms
+        self._rooms = {name: room.at for name, room in home.rooms.items() if room.at}
         self._say = say
         self._waiting: dict[str, Delivery] = {}
         self._search: tuple[Delivery, Search] | None = None
         self._speaking_until = -NEVER
         self._homeward = False
 
-    def add(self, delivery: Delivery) -> None:
-        self._waiting[delivery.id] = delivery
-        self._step_soon(delivery.time)
+    def hear(self, event: Event) -> None:
+        """Take in a Delivery, a Recall or Whereabouts. Anything else is ignored."""
+        match event:
+            case Delivery(voice=Voice.ROBOT):
+                self._waiting[event.id] = event
+                self._step_soon(event.time)
+            case Recall() if self._waiting.pop(event.id, None):
+                self._step_soon(event.time)
 
-    def recall(self, delivery_id: str, now: float) -> None:
-        """Whoever recalls a delivery knows its fate, so it gets no report."""
-        if self._waiting.pop(delivery_id, None):
-            self._step_soon(now)
+    def step(self, now: float, person: Point | None, may_say: MaySay) -> list[Event]:
+        """Call at `next_step` or soon after, with where the person is seen, if anywhere.
 
-    def step(self, now: float, person: Point | None, may_say: MaySay) -> list[DeliveryReport]:
-        """Call at `next_step`, with where the person is seen, if anywhere."""
+        Returns each DeliveryReport and RobotMotion, to be published before the wheels turn.
+        """
         self.next_step = now + LOOK_EVERY
         expired = [each.id for each in self._waiting.values() if each.expires <= now]
-        reports = [
+        reports: list[Event] = [
             DeliveryReport(now, self._waiting.pop(id_).id, Outcome.DROPPED) for id_ in expired
         ]
         if not self._waiting:

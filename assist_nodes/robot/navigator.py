@@ -7,13 +7,16 @@ from assist_nodes.robot.geometry import Point, Pose
 
 
 class Progress(Enum):
-    MOVING = auto()
+    MOVING = auto()  # from the moment that a goal is taken, undocking and waiting included
     STOPPED = auto()  # at the goal, or told to stop
-    FAILED = auto()
+    FAILED = auto()  # no way, or none in time; the robot stands still
 
 
 class Navigator(Protocol):
-    """No call waits. A new goal replaces the last, and `progress` speaks of the newest."""
+    """No call waits. A new goal replaces the last, and `progress` speaks of the newest.
+
+    The navigator keeps its routes out of the keep-out zones, and its distance from the person.
+    """
 
     @property
     def pose(self) -> Pose: ...
@@ -21,9 +24,20 @@ class Navigator(Protocol):
     @property
     def progress(self) -> Progress: ...
 
-    def go_to(self, goal: Point, *, within: float = 0.0) -> None:
-        """Drive to the goal, or until it is in sight and `within` so many metres."""
+    @property
+    def battery(self) -> float | None:
+        """The charge from 0 to 1, or None if it is not known."""
 
-    def dock(self) -> None: ...
+    @property
+    def docked(self) -> bool: ...
+
+    def can_reach(self, goal: Point, seconds: float) -> bool:
+        """Whether it can be at the goal so soon, undocking included. The present goal stands."""
+
+    def go_to(self, goal: Point, *, within: float = 0.0) -> None:
+        """Undock if need be, and drive to the goal, or until it is in sight `within` metres."""
+
+    def dock(self) -> None:
+        """Drive home from anywhere, and dock."""
 
     def stop(self) -> None: ...

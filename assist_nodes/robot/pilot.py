@@ -24,12 +24,23 @@ class Pilot:
         self.planner = Planner(grid, chassis.radius + MARGIN)
         self.pose = dock
         self.progress = Progress.STOPPED
+        self.battery: float | None = None  # whoever reads the battery sets it
         self._chassis = chassis
         self._dock = dock
         self._goal, self._within, self._docking = dock.point, 0.0, True
         self._follower = Follower(chassis, (), None)
         self._planned_at = -math.inf
         self._still_since: float | None = None
+
+    @property
+    def docked(self) -> bool:
+        at_dock = math.dist(self.pose.point, self._dock.point) < MARGIN
+        return at_dock and self.progress is not Progress.MOVING
+
+    def can_reach(self, goal: Point, seconds: float) -> bool:
+        path = self.planner.path(self.pose.point, goal)
+        metres = sum(math.dist(*leg) for leg in pairwise(path)) if path else math.inf
+        return metres <= seconds * self._chassis.limits.forward
 
     def go_to(self, goal: Point, *, within: float = 0.0) -> None:
         self._set_out(goal, within, docking=False)

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 
-from assist_nodes.events.prompts import DeliveryReport
+from assist_nodes.careplan.model import Home
+from assist_nodes.events.base import Event
 from assist_nodes.robot.chassis import TURTLEBOT4
 from assist_nodes.robot.errands import Errands
 from assist_nodes.robot.follower import CONTROL_PERIOD
@@ -19,13 +20,13 @@ SIGHT = 4.0  # metres, in any direction
 
 class SimulatedRobot:
     def __init__(
-        self, floor: Floor, dock: Pose, person: Callable[[float], Pose | None], say: Say
+        self, home: Home, floor: Floor, dock: Pose, person: Callable[[float], Pose | None], say: Say
     ) -> None:
         floor.require_space("the robot's `dock`", dock.point, TURTLEBOT4.radius)
         self._pilot = Pilot(floor.grid, TURTLEBOT4, dock)
         floor.require_ways(self._pilot.planner, dock.point, "the robot from its dock")
         self.wheels = Wheels(floor.grid, TURTLEBOT4, dock)
-        self.errands = Errands(self._pilot, floor.places, say)
+        self.errands = Errands(self._pilot, home, floor.grid, say)
         self._grid, self._person = floor.grid, person
         self._clock = 0.0
 
@@ -37,7 +38,7 @@ class SimulatedRobot:
             self._clock += CONTROL_PERIOD
         self._pilot.pose = self.wheels.pose
 
-    def step(self, now: float, may_say: MaySay) -> list[DeliveryReport]:
+    def step(self, now: float, may_say: MaySay) -> list[Event]:
         if self._pilot.progress is not Progress.MOVING:
             self._clock = now
         return self.errands.step(now, self._sighting(now), may_say)

@@ -81,7 +81,7 @@ class SimulatedHome:
         self.robot = None
         if plan.home.robot:
             dock, say = Pose(*plan.home.robot.dock), partial(self._say, Voice.ROBOT)
-            self.robot = SimulatedRobot(floor, dock, self.person.pose, say)
+            self.robot = SimulatedRobot(plan.home, floor, dock, self.person.pose, say)
 
     @property
     def robot_pose(self) -> Pose | None:
@@ -113,13 +113,13 @@ class SimulatedHome:
     def hear(self, event: Event) -> None:
         match event:
             case Delivery(voice=Voice.ROBOT) if self.robot:
-                self.robot.errands.add(event)
+                self.robot.errands.hear(event)
             case Delivery():
                 self._for_speakers[event.id] = event
             case Recall():
                 self._for_speakers.pop(event.id, None)
                 if self.robot:
-                    self.robot.errands.recall(event.id, event.time)
+                    self.robot.errands.hear(event)
 
     def _read_sensors(self, now: float) -> list[Event]:
         readings: list[Event] = []
