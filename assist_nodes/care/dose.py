@@ -12,9 +12,16 @@ class Dose(Episode):
     end: float = 0.0
     doubt: str = ""  # why it may have been taken unseen
     waiting: bool = False  # its prompts are waiting out a short dropout
+    shown: int = 0  # places shown to a person who cannot find it
+    look_on_at: float | None = None
 
     def suspect(self, reason: str) -> None:
         self.doubt = self.doubt or reason
+
+    def call_by(self, moment: float) -> None:
+        """Bring the first call forward, unless calling has begun."""
+        if self.calls.due and not self.calls.made:
+            self.calls.due = min(self.calls.due, moment)
 
 
 @dataclass

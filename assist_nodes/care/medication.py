@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from assist_nodes.care import doubt
 from assist_nodes.care.dose import Dose, DoseRecord
+from assist_nodes.care.looking import TIME_TO_LOOK, places_to_show
 from assist_nodes.care.protocols import DOSE
 from assist_nodes.care.replanning import refit
 from assist_nodes.care.rule import Rule
@@ -57,6 +58,8 @@ class MedicationRule(Rule):
                 yield from self.take(self._meant_at(now), now, "A caregiver said it was taken.")
             case Answer(reply=Reply.DONE) if event.episode == self.dose.id:
                 yield from self._take_their_word(now)
+            case Answer(reply=Reply.LOST) if event.episode == self.dose.id:
+                self.dose.look_on_at = now
         yield from self._reassess(now)
 
     def next_wake(self) -> float:
@@ -65,13 +68,16 @@ class MedicationRule(Rule):
             return dose.start
         due = min(dose.end, self.call_due())
         if dose.state == "due":
-            return min(due, self._prompt_due(), doubt.gap_becomes_long(self._box, dose.start))
+            in_doubt = doubt.gap_becomes_long(self._box, dose.start)
+            return min(due, self._prompt_due(), self._look_due(), in_doubt)
         return due
 
     def wake(self, now: float) -> Iterator[Event]:
         yield from self.close_window(now)
         self._open_window(now)
         yield from self._reassess(now)
+        if self.dose.state == "due" and self._look_due() <= now:
+            yield from self._look_on(now)
         if self.dose.state == "due" and self._prompt_due() <= now:
             yield self._prompt(now)
         if self.call_due() <= now:
@@ -116,8 +122,7 @@ class MedicationRule(Rule):
         if dose.doubt:
             DOSE.fire(dose, "doubt")
             yield from self.withdraw(dose, now)
-            if dose.calls.due and not dose.calls.made:
-                dose.calls.due = min(dose.calls.due, max(dose.at, now))
+            dose.call_by(max(dose.at, now))
         elif dose.waiting != bool(self._box.unwatched_since):
             dose.waiting = not dose.waiting
             if dose.prompts:
@@ -150,7 +155,7 @@ class MedicationRule(Rule):
 
     def _prompt_due(self) -> float:
         dose, remind = self.dose, self.medication.remind
-        if dose.prompts >= remind.times or self._box.unwatched_since:
+        if dose.prompts >= remind.times or dose.shown or self._box.unwatched_since:
             return NEVER
         return self.voiced(dose.at + dose.prompts * remind.every)
 
@@ -162,9 +167,25 @@ class MedicationRule(Rule):
         expires = min(dose.end, now + remind.every)
         return self.decide(now, Kind.PROMPT, self._evidence(now), text=text, expires=expires)
 
+    def _look_due(self) -> float:
+        due = self.dose.look_on_at
+        return self.voiced(due) if due and not self._box.unwatched_since else NEVER
+
+    def _look_on(self, now: float) -> Iterator[Event]:
+        dose, places = self.dose, places_to_show(self.medication, self.plan.home)
+        dose.shown, dose.look_on_at = dose.shown + 1, None
+        if dose.shown > len(places):
+            dose.call_by(now)
+            return
+        (place, lead_to), dose.look_on_at = places[dose.shown - 1], now + TIME_TO_LOOK
+        said = {"text": self.text("look.prompt", now, place=place), "lead_to": lead_to}
+        why = f"{self.plan.person.name} cannot find it."
+        yield self.decide(now, Kind.PROMPT, why, expires=min(dose.end, dose.look_on_at), **said)
+
     def _call(self, now: float) -> Event:
         dose = self.dose
-        text = self.text("dose.doubt" if dose.doubt else "dose.notify", now, dose.at)
+        key = "dose.doubt" if dose.doubt else "dose.lost" if dose.shown else "dose.notify"
+        text = self.text(key, now, dose.at)
         return self.call(dose, now, text, self._evidence(now))
 
     def _give_up(self, dose: Dose, now: float) -> Iterator[Event]:

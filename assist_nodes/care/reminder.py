@@ -7,7 +7,7 @@ from assist_nodes.care.protocols import REMINDER
 from assist_nodes.care.rule import Episode, Rule
 from assist_nodes.care.situation import Situation
 from assist_nodes.careplan.model import CarePlan
-from assist_nodes.careplan.schedule import Calendar
+from assist_nodes.careplan.schedule import Calendar, instant
 from assist_nodes.events.base import INSTANT, NEVER, Event
 from assist_nodes.events.decisions import Concern, Kind
 from assist_nodes.events.inputs import Answer, Reply
@@ -20,7 +20,8 @@ class Occasion(Episode):
 
 @dataclass
 class ReminderRecord:
-    occasion: Occasion | None = None  # the one under way, or else the next
+    done_through: float | None = None
+    under_way: Occasion | None = None
 
 
 class ReminderRule(Rule):
@@ -38,13 +39,11 @@ class ReminderRule(Rule):
         prompting = self._remind.times * self._remind.every
         calling = (len(reminder.call) - 1) * plan.escalation.next_after + self._remind.every
         self._lasts = prompting + (calling if reminder.call else 0.0)
-        kept = record.occasion
-        if kept and self._calendar.last_at(reminder.at, by=kept.at) == kept.at:
-            # An edit of its days may have put an earlier one before it.
-            sooner = self._calendar.next_at(reminder.at, after=now) < kept.at
-            self._occasion = self._plan_after(now) if sooner else kept
+        kept = record.under_way
+        if kept and self._next_at(kept.at - 1) == kept.at:
+            self._occasion = kept
         else:
-            self._plan_after(now if kept else now - prompting)
+            self._plan_after(record.done_through or now - prompting)
 
     @property
     def episode(self) -> Occasion | None:
@@ -59,10 +58,7 @@ class ReminderRule(Rule):
             text = self.text("reminder.clear", event.time)
             yield from self.end_well(occasion, event.time, text, why)
             self._plan_after(occasion.at)
-        elif isinstance(event, Answer) and (event.episode, event.reply) == (
-            occasion.id,
-            Reply.DONE,
-        ):
+        elif event == Answer(event.time, occasion.id, Reply.DONE):
             occasion.prompts = self._remind.times  # their word stops the prompts, but no call
 
     def next_wake(self) -> float:
@@ -79,6 +75,7 @@ class ReminderRule(Rule):
                 self._plan_after(occasion.at)
                 return
             REMINDER.fire(occasion, "fall_due")
+            self._record.under_way = occasion
             occasion.calls.due = occasion.at + self._remind.times * self._remind.every
             yield from self._lapse(now)
         if self.episode and self._prompt_due() <= now:
@@ -87,10 +84,17 @@ class ReminderRule(Rule):
             text = self.text("reminder.notify", now, occasion.at)
             yield self.call(occasion, now, text, self._evidence(now))
 
-    def _plan_after(self, moment: float) -> Occasion:
-        at = self._calendar.next_at(self._reminder.at, after=moment)
-        self._occasion = self._record.occasion = Occasion(self.episode_id(at), at)
-        return self._occasion
+    def _plan_after(self, moment: float) -> None:
+        at = self._next_at(moment)
+        self._occasion = Occasion(self.episode_id(at), at)
+        self._record.done_through, self._record.under_way = moment, None
+
+    def _next_at(self, after: float) -> float:
+        reminder = self._reminder
+        if reminder.date is None:
+            return self._calendar.next_at(reminder.at, after=after)
+        at = instant(reminder.date, reminder.at, self._calendar.zone)
+        return at if at > after else NEVER
 
     def _lapse(self, now: float) -> Iterator[Event]:
         if (occasion := self.episode) and now >= occasion.at + self._lasts:
@@ -128,8 +132,8 @@ class ReminderRule(Rule):
         set_for = (occasion.at + n * every for n in overdue)
         if now < quiet_from and any(at < self._quiet_from(at) for at in set_for):
             expires = min(now + every, occasion.at + self._lasts, quiet_from)
-            text = self._reminder.say
-            yield self.decide(now, Kind.PROMPT, self._evidence(now), text=text, expires=expires)
+            said = {"text": self._reminder.say, "lead_to": self._reminder.escort_to}
+            yield self.decide(now, Kind.PROMPT, self._evidence(now), expires=expires, **said)
 
     def _quiet_from(self, moment: float) -> float:
         """The start of the quiet hours that `moment` is in, or else of the next."""

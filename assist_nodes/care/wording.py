@@ -7,8 +7,10 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 TEXTS = {
-    "dose.prompt": "{person}, it is time for your {rule}. Please check today's compartment{kept}.",
-    "dose.kept": " (the pills are kept here: {place})",
+    "dose.prompt": "{person}, it is time for your {rule}. Please check today's compartment.{kept}",
+    "dose.kept": " You will find them here: {place}.",
+    "look.prompt": "Let us look for your {rule} here: {place}. Please check today's compartment.",
+    "dose.lost": "{person} cannot find the {rule} due {at}. Please ring and help to look.",
     "dose.notify": "{person}: {rule} due {at} not seen taken. Please ring and check the box.",
     "dose.doubt": "{person}: unsure if {rule} due {at} was taken. Please check the box first.",
     "dose.unrecorded": "{person}: no record of {rule} due {at}. Please check the box.",

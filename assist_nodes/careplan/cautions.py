@@ -44,6 +44,8 @@ def _medications(plan: CarePlan) -> Iterator[str]:
     for name, dose in plan.medications.items():
         if not dose.sensor:
             yield f"{name} has no sensor, so a dose taken without a word will be prompted again."
+        if dose.may_be_moved and dose.if_not_found == "call":
+            yield f"{name} has `may_be_moved`, which does nothing without `if_not_found: lead`."
         if dose.remind.times * dose.remind.every >= dose.late:
             yield (
                 f"Nobody is called when {name} is forgotten, since its window ends before its "

@@ -52,12 +52,15 @@ def _channels(contact: Contact) -> str:
 def _home(home: Home) -> Iterator[str]:
     if home.rooms:
         yield f"Rooms: {say_list(home.rooms)}."
+    if home.places:
+        yield f"Places: {say_list(home.places)}."
     if home.pets:
         yield "There are pets, so motion alone does not show that the person is back home."
     if home.robot:
         yield "A robot brings prompts to the person. Its dock is at x {:g} m, y {:g} m.".format(
             *home.robot.dock
         )
+        yield f"It drives {say_range(home.robot.night)} only for an alert."
     else:
         yield "There is no robot, so prompts go to a speaker."
     for name, speaker in home.speakers.items():

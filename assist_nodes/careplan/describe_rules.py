@@ -15,7 +15,7 @@ from assist_nodes.careplan.model import (
 )
 from assist_nodes.careplan.schedule import ClockRange
 from assist_nodes.careplan.windows import clock_of, seconds_of
-from assist_nodes.careplan.words import say_clock, say_days, say_duration, say_range
+from assist_nodes.careplan.words import say_clock, say_days, say_duration, say_list, say_range
 
 
 def say_medication(plan: CarePlan, dose: Medication) -> str:
@@ -29,12 +29,16 @@ def say_medication(plan: CarePlan, dose: Medication) -> str:
     if (wait := dose.remind.times * dose.remind.every) < dose.late:
         text += f", and at {say_clock(clock_of(seconds_of(dose.at) + wait))} {_calls(plan, dose)}"
     kept = f" Kept: {dose.kept.rstrip('.')}." if dose.kept else ""
-    help_ = "the robot leads the way" if dose.if_not_found == "lead" else "a contact is called"
+    others = f", then to {say_list(dose.may_be_moved)}" if dose.may_be_moved else ""
+    lead = f"the robot leads the way{others}"
+    help_ = lead if dose.if_not_found == "lead" else "a contact is called"
     return f"{text}.{kept} If it cannot be found, {help_}."
 
 
 def say_reminder(plan: CarePlan, reminder: Reminder) -> str:
     text = f'{_when(reminder, reminder.at)}, says "{reminder.say}" {_how_often(reminder.remind)}.'
+    if reminder.escort_to:
+        text += f" The robot then leads the way to {reminder.escort_to}."
     if unless := reminder.unless:
         sign = f"{unless.sensor} was used" if unless.sensor else f"{unless.activity} was seen"
         text += f" Skipped if {sign} in the {say_duration(unless.within)} before."
@@ -70,7 +74,9 @@ def say_alert(plan: CarePlan, alert: ExitAlert | LeftOnAlert | InactivityAlert) 
 
 
 def _when(rule: Rule, at: time) -> str:
-    return f"{say_days(rule.days)} at {say_clock(at)} ({at:%H:%M})"
+    date = rule.date if isinstance(rule, Reminder) else None
+    days = f"on {date:%A} {date.day} {date:%B %Y}" if date else say_days(rule.days)
+    return f"{days} at {say_clock(at)} ({at:%H:%M})"
 
 
 def _range(between: ClockRange) -> str:

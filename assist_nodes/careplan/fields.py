@@ -1,6 +1,6 @@
 """The kinds of value in a plan. Each takes the text of the YAML, or the Python value itself."""
 
-from datetime import time
+from datetime import date, time
 from pathlib import Path
 from typing import Annotated, TypeVar
 from zoneinfo import ZoneInfo
@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from pydantic import AfterValidator, BeforeValidator, PlainSerializer
 
 from assist_nodes.careplan.clocks import parse_clock, parse_range, parse_zone
+from assist_nodes.careplan.dates import parse_date
 from assist_nodes.careplan.durations import WEEK, parse_duration
 from assist_nodes.careplan.names import tidy
 from assist_nodes.careplan.schedule import ClockRange
@@ -16,6 +17,7 @@ from assist_nodes.careplan.validators import (
     as_secret,
     beside_file,
     choice,
+    comma_separated,
     defined,
     distinct,
     from_text,
@@ -43,6 +45,7 @@ Port = Annotated[int, from_text(parse_number), within(1, 65535)]
 Flag = Annotated[bool, choice({"yes": True, "no": False}, {word: word in YES for word in YES + NO})]
 Clock = Annotated[time, from_text(parse_clock)]
 Range = Annotated[ClockRange, from_text(parse_range), BeforeValidator(two_ends)]
+Date = Annotated[date, from_text(parse_date)]
 Days = Annotated[frozenset[int], BeforeValidator(read_days)]
 Zone = Annotated[ZoneInfo, from_text(parse_zone)]
 Duration = Annotated[float, from_text(parse_duration)]
@@ -62,6 +65,8 @@ WebAddress = Annotated[
     ),
 ]
 RoomName = Annotated[Text, defined("room")]
+PlaceName = Annotated[Text, defined("place")]  # or a room
+PlaceNames = Annotated[tuple[PlaceName, ...], BeforeValidator(comma_separated)]
 SensorName = Annotated[Words, defined("sensor")]
 OptionalSensorName = Annotated[Text, defined("sensor")]
 ContactName = Annotated[Words, defined("contact")]

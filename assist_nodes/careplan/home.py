@@ -1,6 +1,7 @@
 """The installer's part of the plan: rooms, sensors, speakers, hubs and the robot."""
 
 import re
+from datetime import time
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
@@ -16,12 +17,14 @@ from assist_nodes.careplan.fields import (
     Number,
     Period,
     Port,
+    Range,
     RoomName,
     SecretText,
     Text,
     Words,
 )
 from assist_nodes.careplan.names import fold
+from assist_nodes.careplan.schedule import ClockRange
 from assist_nodes.careplan.section import Section
 from assist_nodes.careplan.validators import (
     by_name,
@@ -48,6 +51,7 @@ class SensorType(StrEnum):
 
 ALARM_TYPES = frozenset({SensorType.SMOKE, SensorType.GAS, SensorType.LEAK, SensorType.SOS})
 
+_LIVELY = (SensorType.MOTION, SensorType.CONTACT, SensorType.OCCUPANCY)
 _SYNONYMS = {
     word: kind
     for kind, words in {
@@ -123,20 +127,30 @@ class Sensor(Section):
 
     @property
     def shows_life(self) -> bool:
-        return self.type in (SensorType.MOTION, SensorType.CONTACT) and not self.exit
+        return self.type in _LIVELY and not self.exit
+
+
+Spot = Annotated[tuple[Number, Number], _COMMAS]
+Area = Annotated[tuple[Number, Number, Number, Number], _COMMAS, AfterValidator(_ordered)]
 
 
 class Room(Section):
     """`at` is a free spot, and `area` the corners x0, y0, x1, y1, in metres on the map."""
 
-    at: Annotated[tuple[Number, Number], _COMMAS] | None = None
-    area: (
-        Annotated[tuple[Number, Number, Number, Number], _COMMAS, AfterValidator(_ordered)] | None
-    ) = None
+    at: Spot | None = None
+    area: Area | None = None
+
+
+class Place(Section):
+    """A free spot on the map to which the robot can lead the person."""
+
+    at: Spot
+    room: RoomName = ""
 
 
 class Robot(Section):
     dock: Annotated[tuple[Number, Number, Number], _COMMAS]  # x and y in metres, heading in radians
+    night: Range = ClockRange(time(22), time(7))  # it drives then only for an alert
 
 
 class Mqtt(Section):
@@ -186,6 +200,8 @@ class Home(Section):
     rooms: Annotated[
         dict[Words, Annotated[Room, BeforeValidator(_spot_alone)]], BeforeValidator(by_name)
     ] = Field(default_factory=dict)
+    places: Named[Annotated[Place, BeforeValidator(_spot_alone)]] = Field(default_factory=dict)
+    keep_out: tuple[Area, ...] = ()
     sensors: Named[Sensor] = Field(default_factory=dict)
     speakers: Named[Speaker] = Field(default_factory=dict)
     pets: Flag = False

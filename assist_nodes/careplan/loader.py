@@ -53,6 +53,7 @@ def read_plan_tree(path: Path) -> Node:
 def plan_from_tree(root: Node) -> CarePlan:
     defined = {
         "room": _names(root, "home", "rooms"),
+        "place": _names(root, "home", "rooms") | _names(root, "home", "places"),
         "sensor": _names(root, "home", "sensors"),
         "contact": _names(root, "contacts"),
     }

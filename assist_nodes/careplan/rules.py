@@ -10,12 +10,15 @@ from assist_nodes.careplan.fields import (
     Clock,
     ContactName,
     ContactNames,
+    Date,
     Days,
     Delay,
     Duration,
     Interval,
     OptionalSensorName,
     Period,
+    PlaceName,
+    PlaceNames,
     Range,
     SensorName,
     Text,
@@ -59,6 +62,7 @@ class Medication(Rule):
     if_not_found: Annotated[Literal["lead", "call"], choice({"lead": "lead", "call": "call"})] = (
         "call"
     )
+    may_be_moved: PlaceNames = ()
     early: Annotated[Duration, lasting(0, WEEK)] = HOUR
     late: Period = 2 * HOUR
     remind: Annotated[Remind, _times_default(3)] = Remind.model_construct(times=3)
@@ -81,9 +85,18 @@ class Unless(Section):
 
 class Reminder(Rule):
     at: Clock
+    date: Date | None = None
     say: Words
+    escort_to: PlaceName = ""
     unless: Unless | None = None
     remind: Annotated[Remind, _times_default(1)] = Remind.model_construct(times=1)
+
+    @model_validator(mode="after")
+    def _on_one_of_its_days(self) -> Self:
+        if self.date and self.date.weekday() not in self.days:
+            problem = f"{self.date} is a {self.date:%A}, which `days` leaves out. Remove `days`."
+            raise EntryError(problem, "date")
+        return self
 
 
 class Emergency(Section):

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from assist_nodes.events.decisions import Decision
 from assist_nodes.events.inputs import Answer, Reply
-from test.support.scenario import at, brief, play, texts
+from test.support.scenario import HOME, at, brief, play, texts
 
 PILLS = "medications: {pills: {at: 9:00, sensor: box, remind: {times: 2, every: 15 min}}}"
 PROMPTS = "09:00 prompt; 09:15 prompt"
@@ -177,3 +179,24 @@ def test_with_no_sensor_the_record_says_whose_word_it_was(tmp_path):
     )
     whys = [e.why for e in made if isinstance(e, Decision) and e.status == "taken"]
     assert whys == ["Dad said it was taken.", "A caregiver said it was taken."]
+
+
+PLACES = HOME + "  places: {table: {at: [1, 1], room: kitchen}, shelf: [2, 2]}\n"
+
+
+@pytest.mark.parametrize(
+    ("how", "log", "expected", "led"),
+    [
+        ("call", "", "09:01 notify ann", []),
+        ("lead", "", "09:01 prompt; 09:04 prompt; 09:07 notify ann", ["table", "shelf"]),
+        ("lead", "09:02 box on", "09:01 prompt; 09:02 taken", ["table"]),
+        ("lead", "09:02 box lost", "09:01 prompt; 09:03 notify ann", ["table"]),
+    ],
+)
+def test_pills_that_cannot_be_found(tmp_path, how, log, expected, led):
+    keys = f"kept: Table, may_be_moved: [shelf], if_not_found: {how}"
+    rules = f"medications: {{pills: {{at: 9:00, sensor: box, {keys}}}}}"
+    lost = replace(their_word("09:01"), reply=Reply.LOST)
+    made = play(tmp_path, rules, log, "05:00-09:10", more=[lost], home=PLACES)
+    assert brief(made) == f"09:00 prompt; {expected}"
+    assert [e.lead_to for e in made if isinstance(e, Decision) and e.lead_to] == led

@@ -8,7 +8,9 @@ import pytest
 from assist_nodes.events.base import HOUR, INSTANT, MINUTE
 from assist_nodes.events.decisions import Decision, Kind
 from assist_nodes.events.inputs import Acknowledgement, DoseConfirmation, Level, Reading, Started
+from assist_nodes.pipeline.drive import drive
 from assist_nodes.pipeline.loop import Loop
+from assist_nodes.pipeline.playback import Playback
 from test.support.scenario import CARE_STAGES, at, make_plan, run
 
 RULES = """
@@ -79,13 +81,16 @@ def box_history(events, spans):
     return opened, blind
 
 
-def test_no_dose_that_is_taken_or_in_doubt_is_prompted(plan, tmp_path):
+def test_no_dose_that_is_taken_or_in_doubt_is_prompted(plan):
     checked = 0
     for seed in range(150):
         rng = random.Random(seed)
         events, down = random_inputs(rng, plan), moment(rng)
         spans = [(START, down), (down + rng.choice([1, 45, 90, 3 * HOUR]), END + 4 * HOUR)]
-        made = [e for span in spans for e in run(plan, events, *span, tmp_path / str(seed))]
+        loop = Loop(plan, stages=CARE_STAGES)
+        made = [
+            e for a, b in spans for e in drive(loop, Playback(events, start=a), start=a, until=b)
+        ]
         opened, blind = box_history(events, spans)
         for prompt in decisions(made):
             if "today's compartment" not in prompt.text:

@@ -1,5 +1,6 @@
 import pytest
 
+from assist_nodes.errors import InputError
 from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.decisions import Decision
 from assist_nodes.events.inputs import Started
@@ -60,3 +61,20 @@ def test_unless_an_activity(tmp_path, began, ended, expected):
     group.feed("sensing", at("10:00"), [Started(at("10:00"))])
     estimates = [ActivityEstimate(at(began), "eating", 1), ActivityEstimate(at(ended), "other", 1)]
     assert brief(results(group.feed("care", at("13:00"), estimates))) == expected
+
+
+@pytest.mark.parametrize("date", ["2027-02-03", "3 Feb 2027", "Wednesday, February 3rd 2027"])
+def test_an_appointment_is_said_on_its_day_alone(tmp_path, date):
+    rules = f"reminders: {{physio: {{date: '{date}', at: 10:00, say: Physio., escort_to: Hall}}}}"
+    made = play(tmp_path, rules, "", "06:00-10:01+2, 10:02+2-12:00+12")
+    assert brief(made) == "10:00+2 prompt"
+    assert [e.lead_to for e in made if isinstance(e, Decision)] == ["hall"]
+
+
+@pytest.mark.parametrize(
+    ("date", "cause"),
+    [("3/2/2027", "day or the month"), ("3 Feb", "year"), ("31 Feb 2027", "not a")],
+)
+def test_an_unclear_date_is_refused(tmp_path, date, cause):
+    with pytest.raises(InputError, match=cause):
+        make_plan(tmp_path, f"reminders: {{physio: {{date: {date}, at: 10:00, say: Physio.}}}}")
