@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.base import MINUTE, NEVER, Event
 from assist_nodes.outbox.dispatcher import Dispatcher, Job
 from assist_nodes.outbox.intake import SOURCE, Intake
-from assist_nodes.outbox.lane import Timing
+from assist_nodes.outbox.lane import Message, Timing
 from assist_nodes.pipeline.batch import Batch
 
 log = logging.getLogger(__name__)
@@ -65,7 +65,7 @@ class Outbox:
             self._heard_after = batch.previous
         if batch.events or batch.previous != self._last_heard:
             self._last_heard = batch.seq if batch.events else batch.previous
-            self._jobs.put(lambda: self._dispatcher.take(self._intake.hear(batch)))
+            self._jobs.put(lambda: self._take_new(self._intake.hear(batch)))
 
     def use(self, plan: CarePlan) -> None:
         self._jobs.put(partial(self._dispatcher.use, plan))
@@ -102,13 +102,17 @@ class Outbox:
         if self._store.unsaved and not self._store.fault:
             self._save()
 
+    def _take_new(self, messages: Iterable[Message]) -> None:
+        """After a full disk, care's journal may gain calls that were sent before they got there."""
+        self._dispatcher.take(one for one in messages if not self._store.holds(one))
+
     def _save(self) -> None:
         store, dispatcher = self._store, self._dispatcher
         if not store.is_open:
             saved, waiting = store.open()
             dispatcher.take(waiting)
             if saved is not None:
-                dispatcher.take(self._intake.resume(saved))
+                self._take_new(self._intake.resume(saved))
         if self._intake.cursor is not None:
             keep_from = time.time() - dispatcher.plan.history.keep
             store.save(self._intake.cursor, keep_from=keep_from)

@@ -58,6 +58,15 @@ class Store:
             self._fail(f"cannot be opened ({error.__cause__ or error})")
             return None, []
 
+    def holds(self, message: Message) -> bool:
+        if not self._database:
+            return False
+        query = "SELECT 1 FROM messages WHERE seq = ? AND place = ? AND time = ?"
+        try:
+            return any(self._database.sql.execute(query, (*message.place, message.call.time)))
+        except sqlite3.Error:
+            return False  # better twice than never
+
     def note(self, messages: Iterable[Message]) -> None:
         self.unsaved.update(messages)
 
