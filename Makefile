@@ -35,20 +35,22 @@ bench: setup $(DONE)/train
 
 $(DONE):
 	@$(PYTHON) requirements/check_machine.py
-	[ -x $(BIN)/pip ] || $(PYTHON) -m venv .venv
+	@[ -x $(BIN)/pip ] || $(PYTHON) -m venv .venv
 	@mkdir $@
 
 $(DONE)/runtime: requirements/runtime.txt requirements/ros.txt requirements/fit_wheels.py | $(DONE)
-	$(PIP) -r requirements/runtime.txt -r requirements/ros.txt
-	$(BIN)/python requirements/fit_wheels.py
+	@echo "Installing ROS and the libraries"
+	@$(PIP) -r requirements/runtime.txt -r requirements/ros.txt
+	@$(BIN)/python requirements/fit_wheels.py
 	@touch $@
 
 $(DONE)/test $(DONE)/train: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
-	$(PIP) -r $< -c requirements/runtime.txt -c requirements/ros.txt
+	@echo "Installing $<"
+	@$(PIP) -r $< -c requirements/runtime.txt -c requirements/ros.txt
 	@touch $@
 
 $(DONE)/package: setup.py setup.cfg package.xml | $(DONE)/runtime
-	$(PIP) --no-deps --no-build-isolation --use-pep517 --config-settings editable_mode=compat -e .
+	@$(PIP) --no-deps --no-build-isolation --use-pep517 --config-settings editable_mode=compat -e .
 	@touch $@
 
 # The messages go into the venv beside ROS's own, so there is nothing to source. The folders are
@@ -56,9 +58,26 @@ $(DONE)/package: setup.py setup.cfg package.xml | $(DONE)/runtime
 # package, which has the same name.
 $(DONE)/messages: CMakeLists.txt package.xml requirements/ros.txt msg srv $(wildcard msg/* srv/*) \
 		| $(DONE)/runtime
-	venv="$$PWD/.venv"; PATH="$$venv/bin:$$PATH" AMENT_PREFIX_PATH="$$venv" CMAKE_PREFIX_PATH="$$venv" \
-		colcon --log-base .venv/colcon/log build --paths . --build-base .venv/colcon/build \
-		--merge-install --install-base .venv --cmake-args -GNinja -DBUILD_TESTING=OFF \
-		-DPYTHON_MESSAGES_ONLY=ON -DPython3_EXECUTABLE="$$venv/bin/python"
+	@echo "Building the messages"
+	@venv="$$PWD/.venv"; PATH="$$venv/bin:$$PATH" AMENT_PREFIX_PATH="$$venv" CMAKE_PREFIX_PATH="$$venv" \
+		colcon --log-level error --log-base .venv/colcon/log build --build-base .venv/colcon/build \
+		--paths . --merge-install --install-base .venv --cmake-args -GNinja -DBUILD_TESTING=OFF \
+		-DPYTHON_MESSAGES_ONLY=ON -DPython3_EXECUTABLE="$$venv/bin/python" \
+		|| { tail -n 40 .venv/colcon/log/latest_build/*/stdout.log; exit 1; }
 	@rm -rf .venv/lib/python3*/site-packages/elder_assist-*.egg-info
+	@touch $@
+
+# Home Assistant needs Python 3.14, and tries to reach the internet, so its tests get a network
+# namespace with only loopback.
+HASS_PYTHON ?= python3.14
+.PHONY: homeassistant-test
+homeassistant-test: setup $(DONE)/test .homeassistant/done
+	HASS_PROGRAM="$$PWD/.homeassistant/bin/hass" unshare --map-root-user --net \
+		sh -c 'ip link set lo up && $(BIN)/pytest -k home_assistant'
+
+.homeassistant/done: requirements/homeassistant.txt
+	[ -x .homeassistant/bin/python ] || $(HASS_PYTHON) -m venv .homeassistant || \
+		micromamba create --yes --quiet --prefix "$$PWD/.homeassistant" -c conda-forge python=3.14 pip || \
+		{ echo "Install Python 3.14 or micromamba, or set HASS_PYTHON." >&2; exit 1; }
+	.homeassistant/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	@touch $@
