@@ -71,9 +71,9 @@ def _hubs_in(path: Path) -> Any:
     from pydantic import ValidationError
 
     from assist_nodes.careplan.explain import explain
-    from assist_nodes.careplan.fields import Context
     from assist_nodes.careplan.loader import read_plan_tree
     from assist_nodes.careplan.model import Home
+    from assist_nodes.careplan.validators import Context
 
     root = read_plan_tree(path)
     node = root.find(("home",))[1]

@@ -29,7 +29,7 @@ def draft(found: Iterable[Found], hubs: Mapping[str, Mapping[str, object]]) -> s
     rooms: dict[str, str] = {}
     lines = []
     for one in sorted(found, key=lambda one: (fold(one.name), one.address)):
-        title = _printable(one.name).lstrip("@ ")[:100] or "sensor"
+        title = _printable(one.name).lstrip("@< ")[:100] or "sensor"
         choices = chain([title], (f"{title} {number}" for number in count(2)))
         name = next(choice for choice in choices if fold_key(choice) not in names)
         names.add(fold_key(name))

@@ -21,6 +21,8 @@ def explained(secret: str) -> Iterator[None]:
         with suppress(InputError):
             if plain := expand(secret).strip():
                 text = text.replace(plain, HIDDEN).replace(repr(plain)[1:-1], HIDDEN)
-    else:
-        return
-    raise HubError("".join(filter(str.isprintable, text[:300]))) from None
+        failure = HubError("".join(filter(str.isprintable, text[:300])))
+        try:
+            raise failure from None
+        finally:
+            failure.__context__ = None  # it holds the text as it was

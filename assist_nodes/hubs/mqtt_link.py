@@ -12,7 +12,7 @@ from assist_nodes.hubs.cache_guard import Origin
 from assist_nodes.hubs.link import Link, Sink
 from assist_nodes.logs import payloads
 from assist_nodes.logs.devices import Devices
-from assist_nodes.logs.reports import BRIDGE, MESSAGE, Report
+from assist_nodes.logs.reports import BRIDGE, MESSAGE, PRESS, Report
 from assist_nodes.logs.topics import Topics
 
 
@@ -69,7 +69,7 @@ class MqttLink(Link):
         now, origin = time.monotonic(), Origin.DIRECT
         device, sensor = self._devices.known[report.name], self.sensors[report.name]
         if report.kind == MESSAGE:
-            if now < device.republish_until:
+            if now < device.republish_until and report.level != PRESS:
                 origin = Origin.REPUBLISHED
             elif report.bundled:
                 origin = Origin.BUNDLED

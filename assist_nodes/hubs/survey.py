@@ -62,6 +62,8 @@ def _device(device: dict[str, Any], base_topic: str) -> Iterator[Found]:
     if SensorType.MOTION in kinds:
         kinds.discard(SensorType.OCCUPANCY)  # only a person can tell that it watches a bed
     name = str(device["friendly_name"])
+    if {*name} & {*"+#\0"}:  # no message can have such a topic
+        return
     action = exposes.get("action", {})
     if action and ({*action.get("values", ())} & {*_SOS_WORDS} or _is_sos(name)):
         kinds.add(SensorType.SOS)

@@ -7,7 +7,7 @@ from assist_nodes.logs.values import word_level
 
 _START = re.compile(r"\s*\d{1,4}[-/.]\w{1,3}[-/.]\d{1,4}[\sT]+\d\d?:\d\d[^\s,;]*\s+[^\s,;]+\s+\S")
 _MARK = re.compile(r'[\s=]"?(begin|end)"?\s*$', re.IGNORECASE)
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?")
+_OTHER_VALUE = re.compile(r"-?\d+([.,]\d+)?|(START|STOP|END)(_\w+)?")
 
 
 def looks_like(line: str) -> bool:
@@ -38,6 +38,6 @@ def _value_place(words: list[str], *, spans: bool) -> int:
     """The two shapes can have equally many words, so look for the one that is a value."""
     usual = 1 if spans or len(words) == 3 else 2
     for at in (usual, *range(1, len(words))):
-        if word_level(words[at]) or _NUMBER.fullmatch(words[at]):
+        if word_level(words[at]) or _OTHER_VALUE.fullmatch(words[at]):
             return at
     return usual

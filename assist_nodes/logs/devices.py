@@ -9,6 +9,9 @@ from assist_nodes.events.inputs import BatteryReport, Level, Reading
 from assist_nodes.logs.reports import BRIDGE, MESSAGE, PRESS, Report
 
 REPUBLISH_TIME = 30.0  # how long after coming up a bridge may still be sending its cache
+_LEVELS = {level.value: level for level in Level} | {"": Level.AVAILABLE}
+_INACTIVE = Level.INACTIVE
+_STATES = (Level.ACTIVE, Level.INACTIVE)
 
 
 @dataclass(slots=True)
@@ -36,7 +39,7 @@ class Devices:
             return self._availability(time, report, device)
         events = self._message(time, report, device)
         if report.battery_low is not None:
-            events.append(BatteryReport(time, report.name, bool(report.battery_low)))
+            events.append(BatteryReport(time, report.name, report.battery_low))
         return events
 
     def _availability(self, time: float, report: Report, device: Device) -> list[Event]:
@@ -47,38 +50,37 @@ class Devices:
                 device.republish_until = time + REPUBLISH_TIME
         else:
             device.offline = down
-        hearsay = bool(report.retained) or report.kind == BRIDGE
+        hearsay = report.retained or report.kind == BRIDGE
         if device.unreachable:
             return [Reading(time, report.name, Level.UNAVAILABLE, hearsay)]
         level, device.held = device.held or Level.AVAILABLE, ""
         return [Reading(time, report.name, Level(level), hearsay or level != Level.AVAILABLE)]
 
     def _message(self, time: float, report: Report, device: Device) -> list[Event]:
-        name, level, retained = report.name, report.level, bool(report.retained)
-        if level == PRESS and retained:
-            level = ""
-        device.sends_presses |= level == PRESS
-        if device.sends_presses and level != PRESS:
+        name, level, retained = report.name, report.level, report.retained
+        if level == PRESS and not retained:
+            return self._press(time, name, device)
+        if level == PRESS or device.sends_presses:
             level = ""  # a cached `sos: true` would look like another press
-        changed = level == PRESS or (level != "" and level != (device.level or Level.INACTIVE))
-        republished = time < device.republish_until
-        cached = retained or (not changed and (republished or report.digest == device.digest))
+        repeat = time < device.republish_until or report.digest == device.digest
+        cached = retained or (repeat and level in ("", device.level or _INACTIVE))
         device.digest = report.digest
         if not retained:
             device.republish_until = -math.inf
-        if level in (Level.ACTIVE, Level.INACTIVE):
+        if level in _STATES:
             device.level = level
-        if device.unreachable and cached:
-            if retained:
-                device.held = level or device.held
-            return [Reading(time, name, Level.UNAVAILABLE, snapshot=True)]
-        events: list[Event] = []
-        if device.held and not level:
-            events.append(Reading(time, name, Level(device.held), snapshot=True))
-        device.offline = device.bridge_offline = False
-        device.held = ""
-        if level == PRESS:
-            rest = Reading(time, name, Level.INACTIVE)
-            stuck, device.level = device.level == Level.ACTIVE, Level.INACTIVE
-            return [*[rest] * stuck, Reading(time, name, Level.ACTIVE), rest]
-        return [*events, Reading(time, name, Level(level or Level.AVAILABLE), retained)]
+        if device.unreachable:
+            if cached:
+                device.held = level if retained and level else device.held
+                return [Reading(time, name, Level.UNAVAILABLE, snapshot=True)]
+            device.offline = device.bridge_offline = False
+            held, device.held = device.held, ""
+            if held and not level:
+                return [Reading(time, name, Level(held), snapshot=True)]
+        return [Reading(time, name, _LEVELS[level], retained)]
+
+    def _press(self, time: float, name: str, device: Device) -> list[Event]:
+        self.known[name] = Device(level=_INACTIVE, sends_presses=True)
+        rest = Reading(time, name, _INACTIVE)
+        stuck = [rest] if device.level == Level.ACTIVE else []
+        return [*stuck, Reading(time, name, Level.ACTIVE), rest]

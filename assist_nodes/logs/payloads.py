@@ -1,5 +1,6 @@
 """What one MQTT payload says, be it Zigbee2MQTT's JSON or a plain word or number."""
 
+from functools import lru_cache
 from typing import Any
 
 from pydantic_core import from_json
@@ -7,10 +8,12 @@ from pydantic_core import from_json
 from assist_nodes.careplan.model import Sensor, SensorType
 from assist_nodes.events.inputs import Level
 from assist_nodes.logs.notes import quoted
+from assist_nodes.logs.reports import PRESS
 from assist_nodes.logs.values import decode, is_press, opposite, word_level
 
 LARGEST_PAYLOAD = 16_384
 LOW_BATTERY, GOOD_BATTERY = 15, 25  # percent; the gap keeps a wavering cell from flapping
+_BOOLEANS = ("true", "false", "1", "0")
 
 # The fields in which Zigbee2MQTT gives each type's state, best first.
 FIELDS = {
@@ -29,23 +32,12 @@ def load(payload: str) -> Any:
     """A JSON object as a dict, and anything else as its text."""
     if len(payload) > LARGEST_PAYLOAD:
         raise ValueError(f"the payload is longer than {LARGEST_PAYLOAD:,} characters")
-    if not payload.lstrip().startswith("{"):
+    if payload.lstrip()[:1] != "{":
         return payload.strip().strip('"')
     try:
         return from_json(payload)
     except ValueError:
         raise ValueError(f"the payload {quoted(payload)} is broken JSON") from None
-
-
-def state(content: Any, sensor: Sensor) -> Level | None:
-    """None if the payload does not give the state."""
-    if not isinstance(content, dict):
-        attribute = sensor.mqtt.startswith("zigbee2mqtt/") and sensor.mqtt.count("/") > 1
-        return _field_level(sensor.mqtt.rpartition("/")[2] if attribute else "", content, sensor)
-    for field in fields(sensor):
-        if (value := _look_up(content, field)) not in (None, ""):
-            return _field_level(field, value, sensor)
-    return None
 
 
 def fields(sensor: Sensor) -> tuple[str, ...]:
@@ -56,23 +48,46 @@ def fields(sensor: Sensor) -> tuple[str, ...]:
     return (*FIELDS[sensor.type], *plain)
 
 
-def pressed(content: Any, sensor: Sensor) -> bool:
-    """Any action of an SOS button counts, since a person in trouble does not count clicks."""
-    if sensor.type is not SensorType.SOS or not isinstance(content, dict):
-        return is_press(content, sensor)
-    if sensor.field not in ("", "action"):
-        return is_press(_look_up(content, sensor.field), sensor)
-    action = content.get("action")
-    return isinstance(action, str) and action.lower() not in ("", "none", "release")
+class StateReader:
+    """Finds one sensor's state in its payloads."""
+
+    def __init__(self, sensor: Sensor) -> None:
+        self._sensor, self._fields = sensor, fields(sensor)
+        self._has_action = sensor.type is SensorType.SOS and sensor.field in ("", "action")
+        # Zigbee2MQTT can give each field a topic of its own.
+        attribute = sensor.mqtt.startswith("zigbee2mqtt/") and sensor.mqtt.count("/") > 1
+        self._plain_field = sensor.mqtt.rpartition("/")[2] if attribute else ""
+        self._decode = lru_cache(maxsize=16)(self._field_level)
+
+    def level(self, content: Any) -> str:
+        """A level, PRESS, or "" if the payload does not give the state."""
+        if not isinstance(content, dict):
+            return self._decode(self._plain_field, content)
+        for field in ("action", *self._fields) if self._has_action else self._fields:
+            value = content[field] if field in content else _nested(content, field)
+            if value is not None and (level := self._decode(field, str(value))):
+                return level
+        return ""
+
+    def _field_level(self, field: str, text: str) -> str:
+        word = text.lower()
+        if field == "action" and self._has_action:
+            # Any action counts, since a person in trouble does not count clicks.
+            return PRESS if word[:1].isalnum() and word not in ("none", "release", "false") else ""
+        if not word or is_press(word, self._sensor):
+            return word and PRESS
+        level = decode(text, self._sensor)
+        # Zigbee2MQTT's `contact` is true when the door is closed.
+        return opposite(level) if field == "contact" and word in _BOOLEANS else level
 
 
-def battery_low(percent: object, flag: object = None) -> bool | None:
+def battery_low(percent: Any, flag: object = None) -> bool | None:
     """None if there is no news."""
     if flag is True:
         return True
     try:
-        charge = float(str(percent))
-    except ValueError:
+        charge = float(percent)
+    except (TypeError, ValueError, OverflowError):
         return False if flag is False else None
     return True if charge <= LOW_BATTERY else False if charge >= GOOD_BATTERY else None
 
@@ -85,15 +100,7 @@ def reachable(content: Any) -> bool:
     return level in (Level.AVAILABLE, Level.ACTIVE)
 
 
-def _look_up(content: Any, field: str) -> Any:
-    if field in content:
-        return content[field]
+def _nested(content: Any, field: str) -> Any:
     for key in field.split("."):
         content = content.get(key) if isinstance(content, dict) else None
     return content
-
-
-def _field_level(field: str, value: object, sensor: Sensor) -> Level:
-    level = decode(value, sensor)
-    touching = field == "contact" and str(value).lower() in ("true", "false", "1", "0")
-    return opposite(level) if touching else level  # Zigbee2MQTT's contact is true when closed
