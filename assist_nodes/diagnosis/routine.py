@@ -28,6 +28,7 @@ _BETWEEN_VISITS = 20 * MINUTE
 
 @dataclass(frozen=True, slots=True)
 class Habit:
+    least_usual: float  # less than this means that the sensors cannot see the habit
     least_change: float
     say: Callable[[float], str]
 
@@ -42,9 +43,9 @@ def _say_hours(seconds: float) -> str:
 
 SLEEP, MEALS, VISITS = "sleep", "meals", "night-time bathroom visits"
 _HABITS = {
-    SLEEP: Habit(3 * HOUR, _say_hours),
-    MEALS: Habit(2, _say_count),
-    VISITS: Habit(3, _say_count),
+    SLEEP: Habit(3 * HOUR, 3 * HOUR, _say_hours),
+    MEALS: Habit(1, 2, _say_count),
+    VISITS: Habit(0, 3, _say_count),
 }
 
 
@@ -109,7 +110,9 @@ class Routine:
             return
         usual = median(past)
         spread = median(abs(day - usual) for day in past)
-        if abs(value - usual) < max(habit.least_change, _OUTLIER * spread):
+        if usual < habit.least_usual or abs(value - usual) < max(
+            habit.least_change, _OUTLIER * spread
+        ):
             return
         if min(past) <= value <= max(past) and not running:
             return  # they have had such a day before

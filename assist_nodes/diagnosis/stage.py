@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.schedule import Calendar
@@ -77,6 +78,10 @@ class DiagnosisStage(Stage[DiagnosisState]):
                 return self._locator.forget(now)
         return ()
 
+    def rewound(self) -> Self:
+        """The routine took weeks to learn, and holds no times."""
+        return type(self)(self.plan, DiagnosisState(diary=Diary(days=self.state.diary.days)))
+
     def next_wake(self) -> float:
         return min(self._left_on.due, self._locator.due, self.state.day_ends or NEVER)
 
@@ -129,7 +134,7 @@ class DiagnosisStage(Stage[DiagnosisState]):
         """A stuck sensor's silence is no evidence."""
         home = self._home
         return not any(
-            home.things[name].name == step.thing
+            home.things[name].name in (step.thing, *step.or_using)
             if name in home.things
             else home.room_kinds[home.sensors[name].room] == step.goes_to
             for name in self.state.health.stuck

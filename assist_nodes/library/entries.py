@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, TypeVar
 
 from assist_nodes.careplan.durations import WEEK, parse_duration
-from assist_nodes.careplan.fields import parse_number
 from assist_nodes.careplan.names import fold, fold_key, nearest, squash
 from assist_nodes.careplan.syntax import quote
 from assist_nodes.careplan.tree import Node
+from assist_nodes.careplan.validators import parse_number
 from assist_nodes.careplan.words import say_list
 
 T = TypeVar("T")

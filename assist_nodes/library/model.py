@@ -50,6 +50,7 @@ class Step:
     name: str
     after: tuple[str, ...] = ()  # steps, of this part or an earlier one
     using: str = ""
+    or_using: tuple[str, ...] = ()  # homes differ in where they keep things
     starts: str = ""
     stops: str = ""
     goes_to: str = ""
@@ -87,7 +88,7 @@ class Task:
     parts: tuple[Part, ...]
     per_day: float = 0.3
     cost: float = 1.0  # of ignoring it: 1 for a nuisance, 10 for a danger
-    patience: float = 3 * MINUTE  # a pause longer than the steps need by this much is a stall
+    patience: float = 5 * MINUTE  # a pause longer than the steps need by this much is a stall
     lapses: float = 20 * MINUTE  # a stall of this length ends the attempt
 
     def ways(self) -> Iterator[tuple[Part, ...]]:

@@ -118,7 +118,7 @@ def _read_step(key: Node, node: Node, earlier: Collection[str], library: Library
         node,
         {
             "after": several(one_of(earlier, above)),
-            "using": thing,
+            "using": several(thing),
             "starts": thing,
             "stops": thing,
             "goes_to": one_of(library.rooms, "one of the library's rooms"),
@@ -137,6 +137,8 @@ def _read_step(key: Node, node: Node, earlier: Collection[str], library: Library
     acts = [act for act in (*_ACTS, *["takes"] * ("wait" in values)) if act in values]
     if len(acts) > 1:
         raise key.error(f"a step cannot have both `{acts[0]}` and `{acts[1]}`. Make it two steps.")
+    if things := values.pop("using", ()):
+        values |= {"using": things[0], "or_using": things[1:]}
     if "wait" in values:
         values |= {"takes": values["wait"], "wait": True, "hands": 0, "fails": 0.0}
     return values

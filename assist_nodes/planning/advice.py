@@ -26,8 +26,9 @@ def concerns_medicine(task: Task, library: Library) -> bool:
     """Only the care stage knows whether a dose is safe, and even a question can prompt one."""
     words = [task.name, task.doing, task.everyday]
     for step in task.steps.values():
-        words += [step.name, step.say, step.thing]
-        if step.thing and library.things[step.thing].medicine:
+        things = [library.things[name] for name in (step.thing, *step.or_using) if name]
+        words += [step.name, step.say, *(thing.name for thing in things)]
+        if any(thing.medicine for thing in things):
             return True
     return any(_MEDICINE.search(text) for text in words)
 

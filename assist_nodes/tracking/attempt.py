@@ -23,6 +23,7 @@ class Attempt(NamedTuple):
     missed: int = 0  # passed over, though a sensor would have shown them
     status: TaskStatus = TaskStatus.UNDER_WAY
     slips: tuple[Departure, ...] = ()
+    repeats: int = 0  # of the steps that may be done only so many times
     # Two attempts that agree on the fields above are taken to be the same one.
     blind: int = 0  # sensed steps that could happen unseen, so that their absence means nothing
     seen: tuple[tuple[int, float], ...] = ()  # steps and their times
@@ -32,7 +33,7 @@ class Attempt(NamedTuple):
 
     @property
     def likeness(self) -> tuple[object, ...]:
-        return self[:5]
+        return self[:6]
 
     @property
     def over(self) -> bool:
@@ -69,6 +70,8 @@ def schedule(attempt: Attempt, recipe: Recipe, now: float) -> Attempt:
     pending, patience = attempt.pending(recipe), recipe.task.patience
     ready, end = _timetable(attempt, recipe)
     ahead = [place for place in members(pending) if not recipe.before[place] & pending]
+    if not ahead and not attempt.missed and end <= now and not recipe.asked & ~attempt.done:
+        return finish(attempt, recipe, now)
     free_until = max([now, *(ready[place] + recipe.lag[place] for place in ahead)])
     due, awaited = (NEVER if ahead else max(end, now + patience * bool(attempt.missed))), None
     for place in ahead:

@@ -13,7 +13,8 @@ from assist_nodes.library.matching import Fittings
 from assist_nodes.library.model import Part, Step, Task
 
 # Uses of things come in bursts, so none is as unlikely in a busy room as its daily share suggests.
-_CHANCE_RANGE = (0.2, 0.5)
+_CHANCE_RANGE = (0.08, 0.5)
+_OTHER_DOINGS = 3.0  # a day in each room, so that a lone thing is not the only thing to do there
 
 
 class Edge(StrEnum):
@@ -62,11 +63,15 @@ class Recipe:
             max((home.off_lag(one.source) for one in each if one.edge is Edge.OFF), default=0.0)
             for each in self.signals
         ]
-        self.sensed = mask_of(self.signals)
+        self.sensed = mask_of(
+            _always_shows(s, part.room, home) for part in parts for s in part.steps
+        )
+        self.late = mask_of(self.lag)
         self.required = mask_of(not step.optional and not step.wait for step in self.steps)
         self.waits = mask_of(step.wait for step in self.steps)
         self.stops = mask_of(step.stops for step in self.steps)
         self.switches = self.stops | mask_of(step.starts for step in self.steps)
+        self.journeys = mask_of(step.goes_to for step in self.steps)
         self.counted = mask_of(step.times for step in self.steps) & self.sensed
         self.asked = mask_of(step.ask for step in self.steps)
         self.everything = (1 << len(self.steps)) - 1
@@ -80,7 +85,10 @@ class Grammar:
         self.recipes: list[Recipe] = []
         for task in home.library.tasks.values():
             ways = list(task.ways())
-            self.recipes += [Recipe(task, parts, 1 / len(ways), home) for parts in ways]
+            recipes = [Recipe(task, parts, 1 / len(ways), home) for parts in ways]
+            # Without a sensor on the kettle, any visit to the cupboard could be tea.
+            if any(one.switches & one.sensed or not one.switches for one in recipes):
+                self.recipes += recipes
         self.index: dict[Signal, list[int]] = {}
         for number, recipe in enumerate(self.recipes):
             for signal in recipe.shown_by:
@@ -97,7 +105,17 @@ def _signals(step: Step, room: str, home: Fittings) -> tuple[Signal, ...]:
     if not step.thing:
         return ()
     edge = Edge.OFF if step.stops else Edge.ON
-    return tuple(Signal(name, edge) for name in home.sensors_on(step.thing, room))
+    things = (step.thing, *step.or_using)
+    return tuple(Signal(name, edge) for thing in things for name in home.sensors_on(thing, room))
+
+
+def _always_shows(step: Step, room: str, home: Fittings) -> bool:
+    """One sensor among several places for a step can show it, but its silence means nothing."""
+    if step.goes_to:
+        return bool(home.watched_rooms(step.goes_to))
+    return bool(step.thing) and all(
+        home.sensors_on(one, room) for one in (step.thing, *step.or_using)
+    )
 
 
 def _chance(sensor: str, home: Fittings) -> float:
@@ -105,4 +123,4 @@ def _chance(sensor: str, home: Fittings) -> float:
     room = home.sensors[sensor].room
     uses = sum(one.per_day for name, one in home.things.items() if home.sensors[name].room == room)
     least, most = _CHANCE_RANGE
-    return min(max(home.things[sensor].per_day / uses, least), most)
+    return min(max(home.things[sensor].per_day / (uses + _OTHER_DOINGS), least), most)

@@ -14,8 +14,8 @@ from assist_nodes.tracking.grammar import Recipe, Signal, members
 _IN_TURN = 0.6  # the next step is the first that is written; each later one is half as likely
 _OPTIONAL = 0.5
 _LATE = 0.5  # a step that was passed over is made up for
-_AGAIN = 0.4  # something is switched on again
-_STALLS = 0.2
+_AGAIN = 0.5  # something is switched on again
+_STALLS = 0.3
 _GIVES_UP = 0.3  # once stalled
 
 
@@ -23,7 +23,7 @@ class Move(NamedTuple):
     chance: float
     step: int
     passed: int  # steps and waits that should have come first
-    forced: bool  # there is only one hob, so the attempt cannot disown its being switched
+    forced: bool  # with one hob and one person, the attempt cannot disown a switch or a journey
 
 
 def best_move(attempt: Attempt, recipe: Recipe, signal: Signal, now: float) -> Move | None:
@@ -34,19 +34,26 @@ def best_move(attempt: Attempt, recipe: Recipe, signal: Signal, now: float) -> M
     best = None
     for place in members(shown & ~attempt.done):
         step, before = recipe.steps[place], recipe.before[place]
-        passed = before & pending & ~recipe.stops | _cut_short(attempt, recipe, place, now)
+        passed = before & pending & ~recipe.late | _cut_short(attempt, recipe, place, now)
         if attempt.missed >> place & 1:
             chance = _LATE
         elif step.stops:
-            chance = 1.0
+            chance = _IN_TURN
         else:
-            chance = _IN_TURN / 2 ** (pending & ~before & (1 << place) - 1).bit_count()
+            earlier = members(pending & ~before & (1 << place) - 1)
+            chance = _IN_TURN / 2 ** sum(not recipe.before[one] & pending for one in earlier)
             chance *= _OPTIONAL if step.optional else 1.0
         for other in members(passed):
             chance *= recipe.steps[other].skipped
         if best is None or chance > best.chance:
-            best = Move(chance, place, passed, bool(recipe.switches >> place & 1))
-    again = shown & attempt.done & (recipe.switches & ~recipe.stops | recipe.counted)
+            best = Move(
+                chance, place, passed, bool((recipe.switches | recipe.journeys) >> place & 1)
+            )
+    again = (
+        shown
+        & attempt.done
+        & (recipe.counted | (recipe.switches & ~recipe.stops if pending else 0))
+    )
     if best is None and again:
         return Move(_AGAIN, again.bit_length() - 1, 0, forced=True)
     return best
@@ -55,19 +62,20 @@ def best_move(attempt: Attempt, recipe: Recipe, signal: Signal, now: float) -> M
 def make(attempt: Attempt, recipe: Recipe, move: Move, now: float) -> Attempt:
     place, step = move.step, recipe.steps[move.step]
     seen, done = attempt.seen, attempt.done
+    earlier = [at for at, (one, _) in enumerate(seen) if one == place]
+    if step.times and len(earlier) >= step.times:
+        attempt = attempt.slipped(FindingKind.REPETITION, 1 << place, place)
+    elif step.times and earlier:
+        attempt = attempt._replace(repeats=attempt.repeats + 1)
+    if len(earlier) > (step.times or 1):  # the latest makes way, so that the list stays short
+        seen = seen[: earlier[-1]] + seen[earlier[-1] + 1 :]
     if done >> place & 1:
-        count = 1 + sum(one == place for one, _ in seen)
-        if step.times and count > step.times:
-            attempt = attempt.slipped(FindingKind.REPETITION, 1 << place, place)
-        if count > (step.times or 1):  # the latest makes way, so that the list stays short
-            latest = max(at for at, (one, _) in enumerate(seen) if one == place)
-            seen = seen[:latest] + seen[latest + 1 :] if latest else seen
         for other in members(recipe.stops):
             if recipe.steps[other].stops == step.starts:
                 done &= ~(1 << other)
     missed = (attempt.missed | move.passed & ~recipe.waits) & ~(1 << place)
-    # A hob may be turned off late, or be reported late, so a later step does not imply that it is.
-    implied = recipe.before[place] & ~missed & ~(recipe.stops & attempt.pending(recipe))
+    # A power sensor's "off" comes late, so a later step neither implies it nor passes over it.
+    implied = recipe.before[place] & ~missed & ~(recipe.late & attempt.pending(recipe))
     attempt = attempt.slipped(FindingKind.WRONG_ORDER, move.passed, place)
     return attempt._replace(
         done=done | implied | 1 << place, missed=missed, seen=(*seen, (place, now))

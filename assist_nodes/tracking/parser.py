@@ -16,10 +16,10 @@ from assist_nodes.tracking.moves import Move, best_move, make
 
 _STRAY = 0.3  # a use that is no part of the task at hand
 _FAMILIAR = 0.7  # the same, of something that the task has used already
-_DISOWNED = 0.02
+_DISOWNED = 0.005
 _ONE_MORE_TASK = 0.5  # with _STRAY, this is Kautz's preference for the fewest tasks
 _STARTS_OVER = 0.05
-_CHANCE_OF_ROOM = 0.3
+_CHANCE_OF_OTHER_SIGNALS = 0.3  # that what comes next is a switching off, or a change of room
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,10 +103,7 @@ def _branches(
     moves: dict[int, Move],
     starts: Iterable[tuple[float, Attempt, Move]],
 ) -> Iterator[_Branch]:
-    if signal.edge is Edge.ON:
-        chance = grammar.chance[signal.source]
-    else:
-        chance = 1.0 if signal.edge is Edge.OFF else _CHANCE_OF_ROOM
+    chance = grammar.chance[signal.source] if signal.edge is Edge.ON else _CHANCE_OF_OTHER_SIGNALS
     stray, unfinished = 1.0, set()
     for attempt in parent.attempts:
         recipe, move = grammar.recipes[attempt.recipe], moves.get(id(attempt))

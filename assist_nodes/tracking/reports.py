@@ -9,8 +9,9 @@ from assist_nodes.tracking.attempt import Attempt
 from assist_nodes.tracking.grammar import Grammar, Recipe
 from assist_nodes.tracking.hypotheses import Hypothesis
 
-_LEAST_PROBABILITY = 0.2
+_LEAST_PROBABILITY = 0.15
 _LEAST_RISK = 0.4
+_STOPPAGES = (FindingKind.OVERLONG, FindingKind.ABANDONED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +19,8 @@ class Told:
     """The last word on a task."""
 
     progress: TaskProgress
-    gist: str
+    gist: str = ""
+    middle: float = 0.0  # the time of the middle one of its signals
 
 
 def report(
@@ -44,14 +46,12 @@ def report(
             status = TaskStatus.POSSIBLE
         standing.add(name)
         slips = tuple(_slips(attempt, recipe, versions, grammar))
-        sure = [one >= CONFIDENT for one in (probability, *(slip.probability for slip in slips))]
-        gist = f"{status:s} {attempt.recipe} {attempt.done} {attempt.seen[-1]} {sure}"
-        last = told.get(name)
-        if last and last.gist == gist:
+        gist, last = _gist(status, attempt, probability, slips), told.get(name)
+        if last and (last.gist == gist or _afterthought(attempt, last.progress)):
             continue
         episode = f"{name}@{attempt.seen[0][1]:.3f}"
-        if last and attempt.seen[0][1] <= last.progress.step_time:
-            episode = last.progress.episode  # another reading of the same signals
+        if last and attempt.seen[0][1] <= last.middle:
+            episode = last.progress.episode  # another reading of much the same signals
         elif last:
             yield from _withdraw(name, told, now)
         left = recipe.everything & ~attempt.done
@@ -70,12 +70,24 @@ def report(
             unsensed=recipe.names(left & (attempt.blind | ~recipe.sensed)),
             slips=slips,
         )
-        told[name] = Told(progress, gist)
+        told[name] = Told(progress, gist, attempt.seen[len(attempt.seen) // 2][1])
         news.append(progress)
     for name in told:
         if name not in standing:
             yield from _withdraw(name, told, now)
     yield from sorted(news, key=lambda progress: -progress.risk)
+
+
+def _gist(status: TaskStatus, attempt: Attempt, probability: float, slips: Sequence[Slip]) -> str:
+    """What must change for there to be news. A drift in the probabilities is none."""
+    sure = [one >= CONFIDENT for one in (probability, *[slip.probability for slip in slips])]
+    return f"{status:s} {attempt.recipe} {attempt.done} {attempt.seen[-1]} {sure}"
+
+
+def _afterthought(attempt: Attempt, last: TaskProgress) -> bool:
+    """Less likely readings of a task end a little after the one that was reported."""
+    ended = last.status in (TaskStatus.DONE, TaskStatus.ABANDONED)
+    return ended and attempt.seen[-1][1] <= last.time
 
 
 def _withdraw(name: str, told: dict[str, Told], now: float) -> Iterator[TaskProgress]:
@@ -88,7 +100,7 @@ def _withdraw(name: str, told: dict[str, Told], now: float) -> Iterator[TaskProg
             risk=0.0,
             slips=(),
         )
-        told[name] = Told(progress, "")
+        told[name] = Told(progress, middle=told[name].middle)
         yield progress
 
 
@@ -102,11 +114,22 @@ def _set_aside(attempt: Attempt, together: Sequence[Attempt], room: str) -> bool
 def _slips(
     attempt: Attempt, recipe: Recipe, versions: list[tuple[float, Attempt]], grammar: Grammar
 ) -> Iterator[Slip]:
-    """A slip is as likely as all the explanations that have it."""
+    """A slip is as likely as all the explanations that bear it out."""
 
     def has(version: Attempt, kind: FindingKind, name: str) -> bool:
-        steps = grammar.recipes[version.recipe].steps
-        return any(one.kind is kind and steps[one.step].name == name for one in version.slips)
+        place = grammar.recipes[version.recipe].places.get(name)
+        if place is None:
+            return False
+        # Explanations may differ on which step it stopped at, and agree that this one is to come.
+        stopped = version.status in (TaskStatus.STALLED, TaskStatus.ABANDONED)
+        if (
+            kind in _STOPPAGES
+            and stopped
+            and version.awaited is not None
+            and not version.done >> place & 1
+        ):
+            return True
+        return any(one.kind is kind and one.step == place for one in version.slips)
 
     for kind, step, seen in attempt.slips:
         name = recipe.steps[step].name

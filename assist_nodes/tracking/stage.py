@@ -22,7 +22,7 @@ from assist_nodes.tracking.parser import Scene, parse
 from assist_nodes.tracking.reports import Told, report
 
 _SETTLING = 30.0  # someone who is in a room for less than this is passing through
-_TURNED_ON = 3.0  # a caregiver turns on the tasks that the person does
+_TURNED_ON = 5.0  # a caregiver turns on the tasks that the person does
 _RECOGNISED = 1.5
 
 
@@ -79,8 +79,7 @@ class TrackingStage(Stage[TrackingState]):
     def wake(self, now: float) -> Iterable[Event]:
         state = self.state
         if state.settles is not None and state.settles <= now:
-            state.room, state.settles = state.entered, None
-            self._parse(Signal(state.room, Edge.SETTLED), now)
+            self._settle(state.entered, now)
             return self._report(now)
         return self._believe([self._aged(one, now) for one in state.hypotheses], now)
 
@@ -92,15 +91,21 @@ class TrackingStage(Stage[TrackingState]):
             state.settles = change.time + _SETTLING if moved else None
         if change.sensor not in self._home.things:
             return ()
-        state.active[change.sensor] = change.active
-        if change.snapshot:
-            return ()
         signal = Signal(change.sensor, Edge.ON if change.active else Edge.OFF)
-        if signal not in self._grammar.index:
-            return ()
-        if change.active:
-            state.room, state.entered, state.settles = room, room, None
-        return self._report(change.time) if self._parse(signal, change.time) else ()
+        known = signal in self._grammar.index and not change.snapshot
+        arrived = known and change.active and room != state.room
+        if arrived:
+            self._settle(room, change.time)
+        state.active[change.sensor] = change.active
+        if (known and self._parse(signal, change.time)) or arrived:
+            return self._report(change.time)
+        return ()
+
+    def _settle(self, room: str, now: float) -> None:
+        state = self.state
+        state.room, state.entered, state.settles = room, room, None
+        if (signal := Signal(room, Edge.SETTLED)) in self._grammar.index:
+            self._parse(signal, now)
 
     def _parse(self, signal: Signal, now: float) -> bool:
         state = self.state

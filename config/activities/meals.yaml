@@ -8,18 +8,19 @@ tasks:
     room: kitchen
     per_day: 0.2
     cost: 10
+    patience: 7 min
     parts:
       prepare pasta:
         steps:
-          take the pot: {using: pantry}
+          take the pot: {using: [pantry, cupboard]}
           fill the pot: {using: tap, takes: 30 s}
           put the pot on the stove: {takes: 5 s}
           turn on the stove: {starts: stove, takes: 5 s}
-          wait for the pasta to boil: {wait: 8 min}
+          wait for the pasta to boil: {wait: 8 min, skipped: 0.1}
       prepare sauce:
         after: []
         steps:
-          take a bowl: {using: pantry, skipped: 0.1}
+          take a bowl: {using: [pantry, cupboard], skipped: 0.1}
           take the sauce: {using: fridge}
           open the sauce: {takes: 20 s, fails: 0.2}
           pour the sauce: {takes: 30 s}
@@ -28,10 +29,10 @@ tasks:
       rinse pasta:
         after: [prepare pasta]
         steps:
-          take the strainer: {using: cupboard, within: 15 min}
+          take the strainer: {using: [cupboard, pantry], within: 20 min}
           rinse the pasta: {using: tap, takes: 40 s}
           put the strainer down: {takes: 5 s}
-          turn off the stove: {stops: stove, takes: 5 s, after: [wait for the pasta to boil]}
+          turn off the stove: {stops: stove, takes: 5 s, after: [], within: 20 min}
 
   oatmeal:
     doing: making oatmeal
