@@ -12,6 +12,19 @@ rooms:
   bedroom:     {at: [2.8, 2.0], area: [0.0, 0.0, 4.0, 4.5]}
   bathroom:    {at: [5.4, 1.5], area: [4.0, 0.0, 7.0, 2.8]}
 
+# Free spots to which the robot can lead the person.
+places:
+  kitchen table: {at: [8.7, 5.9], room: kitchen}
+  coffee table:  {at: [3.4, 6.8], room: living room}
+  bedside table: {at: [1.0, 2.9], room: bedroom}
+
+# They say what the robot cannot bring in time. Running live, they need the home's `mqtt` broker.
+speakers:
+  hall speaker:        {room: hall, mqtt: speakers/hall/say}
+  kitchen speaker:     {room: kitchen, mqtt: speakers/kitchen/say}
+  living room speaker: {room: living room, mqtt: speakers/living_room/say}
+  bedroom speaker:     {room: bedroom, mqtt: speakers/bedroom/say}
+
 sensors:
   front door:         {type: contact, room: hall, object: door, exit: true}
   pillbox:            {type: contact, room: kitchen, object: pillbox}

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from assist_nodes.events.base import MINUTE, NEVER, Event
+from assist_nodes.dialogue.voices import be_there_by, first_voice, may_drive, room_for
+from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
 from assist_nodes.events.home import SensorChange
 from assist_nodes.events.prompts import (
@@ -19,7 +20,8 @@ from assist_nodes.events.prompts import (
 from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.stage import Stage
 
-_ROBOT_PATIENCE = 2 * MINUTE
+ANSWER_WITHIN = 2.0  # seconds, or the robot counts as absent
+_REPORT_LAG = 1.0  # the robot may not begin so near the hand-over that both voices could speak
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Unsaid:
     voice: Voice
     delivery: Delivery | None = None  # None while the prompt has to wait
     give_up: float = 0.0
+    last_resort: bool = False  # the speaker has failed, and the robot has it with no deadline
+    sent_as: list[str] = field(default_factory=list)  # a recalled delivery may yet have been said
 
 
 @dataclass
@@ -42,7 +46,10 @@ class DialogueStage(Stage[DialogueState]):
 
     def may_say(self, delivery_id: str, now: float) -> bool:
         unsaid = self._out_as(delivery_id)
-        return unsaid is not None and now < unsaid.prompt.expires
+        if unsaid is None:
+            return False
+        handed_over = unsaid.give_up < unsaid.prompt.expires
+        return now < unsaid.give_up - _REPORT_LAG * handed_over
 
     def outstanding(self) -> list[Delivery]:
         return [unsaid.delivery for unsaid in self.state.unsaid.values() if unsaid.delivery]
@@ -61,11 +68,8 @@ class DialogueStage(Stage[DialogueState]):
                 yield from self._take_on(prompt)
             case PromptStanding() if event.episode in self.state.unsaid:
                 yield from self._follow(self.state.unsaid[event.episode], event)
-            case DeliveryReport() if unsaid := self._out_as(event.id):
-                if event.outcome is Outcome.SPOKEN or unsaid.voice is Voice.SPEAKER:
-                    del self.state.unsaid[unsaid.prompt.episode]
-                else:
-                    yield self._send(unsaid, Voice.SPEAKER, event.time)
+            case DeliveryReport():
+                yield from self._hear(event)
 
     def next_wake(self) -> float:
         return min([unsaid.give_up for unsaid in self.state.unsaid.values()], default=NEVER)
@@ -81,25 +85,53 @@ class DialogueStage(Stage[DialogueState]):
     def _take_on(self, prompt: Decision) -> Iterator[Event]:
         if older := self.state.unsaid.get(prompt.episode):
             yield from self._recall(older, prompt.time)
-        # An alert, or a warning with the box in hand, cannot wait for the robot to drive over.
-        voice = Voice.ROBOT if self.plan.home.robot and not prompt.urgent else Voice.SPEAKER
+        voice = first_voice(self.plan, prompt, prompt.time)
         unsaid = self.state.unsaid[prompt.episode] = Unsaid(prompt, voice)
         yield self._send(unsaid, voice, prompt.time)
+
+    def _hear(self, report: DeliveryReport) -> Iterator[Event]:
+        now, outcome = report.time, report.outcome
+        if report.why:
+            yield _finding_for(report)
+        unsaid = next((u for u in self.state.unsaid.values() if report.id in u.sent_as), None)
+        if unsaid is None:
+            return
+        delivery, prompt = unsaid.delivery, unsaid.prompt
+        if delivery is None or delivery.id != report.id:
+            if outcome is Outcome.SPOKEN:
+                yield from self._recall(unsaid, now)
+                del self.state.unsaid[prompt.episode]
+        elif outcome is Outcome.ACCEPTED:
+            unsaid.give_up = delivery.deadline
+        elif outcome is Outcome.SPOKEN or unsaid.last_resort or now >= prompt.expires:
+            del self.state.unsaid[prompt.episode]
+        elif unsaid.voice is Voice.ROBOT:
+            yield self._send(unsaid, Voice.SPEAKER, now)
+        elif outcome is Outcome.FAILED and prompt.urgent and may_drive(self.plan, prompt, now):
+            unsaid.last_resort = True
+            yield self._send(unsaid, Voice.ROBOT, now)
+        else:
+            del self.state.unsaid[prompt.episode]
 
     def _follow(self, unsaid: Unsaid, update: PromptStanding) -> Iterator[Event]:
         if update.standing is not Standing.DUE:
             yield from self._recall(unsaid, update.time)
         elif not unsaid.delivery:
-            yield self._send(unsaid, unsaid.voice, update.time)
+            voice = (
+                unsaid.voice if may_drive(self.plan, unsaid.prompt, update.time) else Voice.SPEAKER
+            )
+            yield self._send(unsaid, voice, update.time)
         if update.standing is Standing.OVER:
             del self.state.unsaid[update.episode]
 
     def _send(self, unsaid: Unsaid, voice: Voice, now: float) -> Delivery:
         prompt = unsaid.prompt
         self.state.deliveries += 1
-        unsaid.voice, unsaid.give_up = voice, prompt.expires
-        if voice is Voice.ROBOT:  # leave the speaker half of a short life
-            unsaid.give_up = now + min(_ROBOT_PATIENCE, (prompt.expires - now) / 2)
+        unsaid.voice, unsaid.give_up, by = voice, prompt.expires, 0.0
+        if voice is Voice.ROBOT and not unsaid.last_resort:
+            by = be_there_by(self.plan, prompt, now)
+            if self.plan.home.speakers:
+                unsaid.give_up = min(now + ANSWER_WITHIN, by)
         unsaid.delivery = Delivery(
             time=now,
             id=f"{now:.0f}-{self.state.deliveries}",
@@ -108,11 +140,13 @@ class DialogueStage(Stage[DialogueState]):
             rule=prompt.rule,
             episode=prompt.episode,
             text=prompt.text,
-            room="" if prompt.concern is Concern.ALERT else self.state.room,
+            room=room_for(self.plan, prompt, voice, self.state.room),
             urgent=prompt.urgent,
             lead_to=prompt.lead_to,
             expires=prompt.expires,
+            by=by,
         )
+        unsaid.sent_as = [*unsaid.sent_as[-3:], unsaid.delivery.id]
         return unsaid.delivery
 
     def _recall(self, unsaid: Unsaid, now: float) -> Iterator[Event]:
@@ -135,4 +169,10 @@ def _prompt_for(hint: Hint) -> Decision:
         text=hint.text,
         episode=hint.episode,
         expires=hint.expires,
+    )
+
+
+def _finding_for(report: DeliveryReport) -> Decision:
+    return Decision(
+        time=report.time, kind=Kind.FINDING, concern=Concern.SYSTEM, rule="robot", why=report.why
     )

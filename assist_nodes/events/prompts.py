@@ -53,6 +53,10 @@ class Delivery(Event):
     lead_to: str = ""  # a place or room to which the robot then takes the person
     by: float = 0.0  # when the robot must be with the person; 0 leaves it until `expires`
 
+    @property
+    def deadline(self) -> float:
+        return min(self.by or self.expires, self.expires)
+
 
 @dataclass(frozen=True, slots=True)
 class Recall(Event):
@@ -72,7 +76,10 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class DeliveryReport(Event):
-    """A voice's word on a delivery. It re-enters as an input."""
+    """A voice's word on a delivery. It re-enters as an input.
+
+    The robot may add a FAILED for the sake of its `why`, such as when it could not then lead.
+    """
 
     id: str
     outcome: Outcome

@@ -1,58 +1,73 @@
-"""One search for the person: the likely room first, then the nearest that is left."""
+"""One search for the person: where they may be, and what has been seen so far."""
 
-import math
+from collections import Counter
 from collections.abc import Mapping
-from enum import Enum, auto
 
+from assist_nodes.events.prompts import Delivery
+from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.robot.geometry import Point
-from assist_nodes.robot.navigator import Navigator, Progress
+from assist_nodes.robot.layout import Layout
+from assist_nodes.robot.lookouts import Lookouts
 
-POLITE_DISTANCE = 1.0  # metres, centre to centre, that an approach aims for
-SPEAKING_DISTANCE = 1.5
-_MOVED = 0.4  # metres that the person moves before the approach is planned again
-
-
-class Finding(Enum):
-    LOOKING = auto()
-    BESIDE = auto()
-    NOBODY = auto()
-    BLOCKED = auto()  # the person, or a room where they may be, cannot be reached
+_ANYWHERE = 0.02  # for each room, since the belief may be wrong
+_NAMED, _NAMED_URGENTLY = 0.5, 50.0  # the weight of a delivery's room, where the belief has 1
+_TRIES = 2  # failed drives after which a room counts as shut
 
 
 class Search:
-    def __init__(self, navigator: Navigator, rooms: Mapping[str, Point], likely: str) -> None:
-        self._navigator = navigator
-        self._unsearched = dict(rooms)
-        self._likely = likely
-        self._goal: str | Point | None = None  # a room, or where the person was last seen
-        self._blocked = False
+    def __init__(self, layout: Layout, lookouts: Mapping[str, Lookouts], here: Point) -> None:
+        self.layout, self.lookouts = layout, lookouts
+        self.here = here  # at the last news, so that a mere drive never changes the plan
+        self.weights = dict.fromkeys(lookouts, _ANYWHERE)
+        self.unseen = {room: each.visible for room, each in lookouts.items()}
+        self._failed: set[Point] = set()
+        self._failures = Counter({room: _TRIES for room in lookouts if not lookouts[room].views})
 
-    def step(self, person: Point | None) -> Finding:
-        """Carry on, given where the person is seen now, if anywhere."""
-        if person is not None:
-            return self._approach(person)
-        progress = self._navigator.progress
-        if self._goal is not None and progress is Progress.MOVING:
-            return Finding.LOOKING
-        if isinstance(self._goal, str):
-            del self._unsearched[self._goal]
-            self._blocked |= progress is Progress.FAILED
-        if not self._unsearched:
-            return Finding.BLOCKED if self._blocked else Finding.NOBODY
-        self._goal = min(self._unsearched, key=self._promise)
-        self._navigator.go_to(self._unsearched[self._goal])
-        return Finding.LOOKING
+    def believe(self, whereabouts: Whereabouts) -> None:
+        belief = dict(zip(whereabouts.rooms, whereabouts.belief, strict=False))
+        self.weights = {room: _ANYWHERE + belief.get(room, 0.0) for room in self.weights}
+        self._reopen(whereabouts.room)
 
-    def _approach(self, person: Point) -> Finding:
-        if math.dist(self._navigator.pose.point, person) <= SPEAKING_DISTANCE:
-            self._navigator.stop()
-            return Finding.BESIDE
-        if not isinstance(self._goal, tuple) or math.dist(self._goal, person) > _MOVED:
-            self._goal = person
-            self._navigator.go_to(person, within=POLITE_DISTANCE)
-        elif self._navigator.progress is not Progress.MOVING:
-            return Finding.BLOCKED
-        return Finding.LOOKING
+    def expect(self, delivery: Delivery) -> None:
+        if delivery.room in self.weights:
+            self.weights[delivery.room] += _NAMED_URGENTLY if delivery.urgent else _NAMED
 
-    def _promise(self, room: str) -> tuple[bool, float]:
-        return room != self._likely, math.dist(self._navigator.pose.point, self._unsearched[room])
+    def glimpse(self, person: Point, here: Point) -> None:
+        """If they slip out of sight, the search goes on where they were."""
+        room = self.layout.room_at(person)
+        self.believe(Whereabouts(0.0, room, 1.0, (room,), (1.0,)))
+        self.here = here
+
+    def look(self, here: Point) -> None:
+        """Only the robot's own room counts as seen, since the map does not show a shut door."""
+        room = self.layout.room_at(here)
+        if self.unseen.get(room):
+            self._strike(room, self.lookouts[room].view_from(here), here)
+
+    def reached(self, room: str, lookout: Point) -> None:
+        self._strike(room, self.lookouts[room].views[lookout], lookout)
+
+    def missed(self, room: str, lookout: Point, here: Point) -> None:
+        self._failed.add(lookout)
+        self._failures[room] += 1
+        self.here = here
+
+    def views(self, room: str) -> dict[Point, int]:
+        """The lookouts that are still worth a drive, each with the unseen cells that it shows."""
+        views = self.lookouts[room].views if self._failures[room] < _TRIES else {}
+        left = {at: view & self.unseen[room] for at, view in views.items()}
+        return {at: view for at, view in left.items() if view and at not in self._failed}
+
+    def shut_rooms(self) -> list[str]:
+        """Those that the robot tried, and of which it saw nothing."""
+        tried = (room for room in self.lookouts if self._failures[room])
+        return [room for room in tried if self.unseen[room] == self.lookouts[room].visible]
+
+    def _reopen(self, room: str) -> None:
+        if room in self.unseen:
+            self.unseen[room] = self.lookouts[room].visible
+
+    def _strike(self, room: str, view: int, here: Point) -> None:
+        if self.unseen[room] & view:
+            self.unseen[room] &= ~view
+            self.here = here

@@ -1,5 +1,7 @@
 """The rest of the resident's day: sleep, the bathroom, television, pills and going out."""
 
+from collections.abc import Callable
+
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.base import HOUR, NEVER
 from assist_nodes.simulation.hands import Hands
@@ -9,6 +11,7 @@ from assist_nodes.simulation.sensors import TELEVISION
 from assist_nodes.simulation.things import Thing
 
 _SAME_DOSE = 12 * HOUR  # a rule has one dose a day
+_MISLAID = 3 * HOUR  # either side of the dose's time; then somebody puts the box back
 
 
 class Chores:
@@ -16,6 +19,8 @@ class Chores:
         self.hands = hands
         self.kitchen = Kitchen(hands)
         self.leaving = False
+        self.set_door: Callable[[str, bool], None] = lambda room, shut: None
+        self._mislaid: dict[tuple[str, float], str] = {}  # by rule and time: the place
         self._plan, self._person, self._things = plan, hands.person, hands.things
         self._taken: dict[str, float] = {}
 
@@ -28,7 +33,12 @@ class Chores:
 
     def bathroom(self, least: float = 2, most: float = 5, deed: str = "") -> Script:
         self.hands.take_up("bathroom use", deed)
-        yield from self.hands.spend(self._things.toilet, least, most)
+        things = self._things
+        its_own = things.toilet.room not in (things.bed.room, things.tv.room, things.door.room)
+        yield from self.hands.go_to(things.toilet)
+        self.set_door(things.toilet.room, its_own)
+        yield from self.hands.spend(things.toilet, least, most)
+        self.set_door(things.toilet.room, False)
         self.hands.take_up("")
 
     def tidy_bedroom(self) -> Script:
@@ -52,16 +62,29 @@ class Chores:
         if not self.has_taken(rule):
             yield from self.forget(f"the {rule}") if forgotten else self.take_dose(rule)
 
-    def take_dose(self, rule: str) -> Script:
-        sensor = self._plan.medications[rule].sensor
-        box = self._things.sensed_by(sensor) if sensor else self._things.table
+    def mislay(self, rule: str, place: str, due: float) -> None:
+        self._mislaid[rule, due] = place
+
+    def take_dose(self, rule: str, place: str = "") -> Script:
+        """Look for the box where it is kept, or at another of the home's places."""
+        medication, hands = self._plan.medications[rule], self.hands
+        box = self._things.sensed_by(medication.sensor) if medication.sensor else self._things.table
         again = " a second time" if self.has_taken(rule) else ""
-        self.hands.take_up("taking medicine")
-        yield from self.hands.go_to(box)
+        hands.take_up("taking medicine")
+        spot = hands.floor.named.get(place)
+        yield from self._person.walk_to(spot) if spot else hands.go_to(box)
+        if self._moved_to(rule) not in ("", place):
+            yield from self._person.pause(15, 30)
+            hands.tell(f"cannot find the {rule}")
+            return
         self._taken[rule] = self._person.now
-        self.hands.tell(f"takes the {rule}{again}")
-        yield from self.hands.fetch_from(box)
+        hands.tell(f"takes the {rule}{again}")
+        yield from hands.open_and_close(box)
         yield from self._person.pause(15, 40)
+
+    def _moved_to(self, rule: str) -> str:
+        now, mislaid = self._person.now, self._mislaid.items()
+        return next((to for (r, due), to in mislaid if r == rule and abs(now - due) < _MISLAID), "")
 
     def go_out(self, seconds: float, deed: str) -> Script:
         """While the door stands open, a prompt may still end `leaving`."""

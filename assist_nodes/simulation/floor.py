@@ -1,6 +1,7 @@
 """The home's rooms on its map, and the ways that a person walks between them."""
 
 import math
+from functools import lru_cache
 from random import Random
 
 from assist_nodes.careplan.model import Home
@@ -35,7 +36,10 @@ class Floor:
         self._home = home
         self._planner = Planner(self.grid, BODY_RADIUS)
         self._spots: dict[tuple[str, str], Point] = {}
-        self._ways: dict[tuple[Point, Point], list[Point]] = {}
+        self.way = lru_cache(maxsize=1024)(self._find_way)
+        for name, place in home.places.items():
+            self.require_space(f"the `at` of '{name}'", place.at, BODY_RADIUS)
+        self.named = self.places | {name: place.at for name, place in home.places.items()}
         first = next(iter(self.places))
         self.require_ways(self._planner, self.places[first], f"a person from '{first}'")
 
@@ -48,11 +52,11 @@ class Floor:
             )
 
     def require_ways(self, planner: Planner, start: Point, traveller: str) -> None:
-        for name, place in self.places.items():
+        for name, place in self.named.items():
             if planner.path(start, place) is None:
                 raise InputError(
                     f"the map has no way wide enough for {traveller} to '{name}': "
-                    "move the room's `at`, or clear the doorway in the map's image"
+                    "move its `at`, or clear the doorway in the map's image"
                 )
 
     def room_at(self, point: Point) -> str:
@@ -72,13 +76,11 @@ class Floor:
             self._spots[room, thing] = next(suitable, self.places[room])
         return self._spots[room, thing]
 
-    def way(self, start: Point, end: Point) -> list[Point]:
+    def _find_way(self, start: Point, end: Point) -> list[Point]:
         """The corners of a walk between two spots."""
-        if (start, end) not in self._ways:
-            path = self._planner.path(start, end)
-            assert path, "every spot is joined to its room, and every room to the first"
-            self._ways[start, end] = [*path, end]
-        return self._ways[start, end]
+        path = self._planner.path(start, end)
+        assert path, "every spot is joined to its room, and every room to the first"
+        return [*path, end]
 
     def _suits(self, point: Point, room: str) -> bool:
         robot, place = self._home.robot, self.places[room]

@@ -45,6 +45,9 @@ class Hands:
 
     def fetch_from(self, thing: Thing) -> Script:
         yield from self.go_to(thing)
+        yield from self.open_and_close(thing)
+
+    def open_and_close(self, thing: Thing) -> Script:
         yield from self.person.pause(1, 3)
         self.set_open(thing, True)
         yield from self.person.pause(6, 25)

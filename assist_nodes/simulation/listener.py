@@ -1,15 +1,17 @@
 """What the resident makes of a prompt that is really spoken."""
 
 import math
+from collections.abc import Callable
 from random import Random
 
 from assist_nodes.careplan.model import CarePlan, LeftOnAlert
 from assist_nodes.events.base import NEVER
 from assist_nodes.events.decisions import Concern
 from assist_nodes.events.inputs import Answer, Reply
-from assist_nodes.events.prompts import Delivery
+from assist_nodes.events.prompts import Delivery, Voice
 from assist_nodes.robot.geometry import Point
 from assist_nodes.simulation.chores import Chores
+from assist_nodes.simulation.following import follow
 from assist_nodes.simulation.person import Script
 from assist_nodes.simulation.traits import Traits
 
@@ -21,6 +23,7 @@ class Listener:
         self._plan, self._chores, self._traits, self._rng = plan, chores, traits, rng
         self._hands, self._person = chores.hands, chores.hands.person
         self._answers: list[Answer] = []
+        self.robot: Callable[[], Point] | None = None
 
     def next_wake(self) -> float:
         return min((answer.time for answer in self._answers), default=NEVER)
@@ -69,6 +72,8 @@ class Listener:
         chores, alert = self._chores, self._plan.alerts.get(delivery.rule)
         if delivery.concern is Concern.MEDICATION:
             self._person.intend(then, self._take(delivery, again=chores.has_taken(delivery.rule)))
+        elif delivery.lead_to:
+            self._person.intend(then, self._go_along(delivery))
         elif delivery.concern is Concern.ACTIVITY:
             chores.kitchen.stalled = False
             self._person.rouse(then)
@@ -87,9 +92,22 @@ class Listener:
     def _take(self, delivery: Delivery, *, again: bool) -> Script:
         """Two prompts that are heard before one trip to the box make one dose."""
         if again or not self._chores.has_taken(delivery.rule):
-            yield from self._chores.take_dose(delivery.rule)
-            if not self._plan.medications[delivery.rule].sensor:
+            yield from self._follow(delivery)
+            yield from self._chores.take_dose(delivery.rule, delivery.lead_to)
+            if not self._chores.has_taken(delivery.rule):
+                self._answer(self._person.now, delivery, Reply.LOST)
+            elif not self._plan.medications[delivery.rule].sensor:
                 self._answer(self._person.now, delivery, Reply.DONE)
+
+    def _go_along(self, delivery: Delivery) -> Script:
+        yield from self._follow(delivery)
+        yield from self._person.walk_to(self._hands.floor.named[delivery.lead_to])
+        self._hands.tell(f"arrives at the {delivery.lead_to}")
+        yield from self._person.pause(60, 120)
+
+    def _follow(self, delivery: Delivery) -> Script:
+        if delivery.lead_to and delivery.voice is Voice.ROBOT and self.robot:
+            yield from follow(self._hands, self.robot, self._hands.floor.named[delivery.lead_to])
 
     def _asked_for(self, delivery: Delivery) -> tuple[str, str]:
         """The sensor and the activity that would satisfy a reminder."""

@@ -2,53 +2,93 @@
 
 import math
 from collections.abc import Callable
+from zoneinfo import ZoneInfo
 
 from assist_nodes.careplan.model import Home
 from assist_nodes.events.base import Event
-from assist_nodes.robot.chassis import TURTLEBOT4
-from assist_nodes.robot.errands import Errands
+from assist_nodes.robot.chassis import STILL, TURTLEBOT4
+from assist_nodes.robot.errands import SIGHT, Errands
 from assist_nodes.robot.follower import CONTROL_PERIOD
 from assist_nodes.robot.geometry import Point, Pose
 from assist_nodes.robot.navigator import Progress
 from assist_nodes.robot.pilot import Pilot
 from assist_nodes.robot.speaking import MaySay, Say
+from assist_nodes.simulation.battery import Battery
+from assist_nodes.simulation.doors import Doors
 from assist_nodes.simulation.floor import Floor
 from assist_nodes.simulation.wheels import Wheels
 
-SIGHT = 4.0  # metres, in any direction
+_SENSOR_RANGE = 6.0  # metres from a room's `at`, where its motion sensors are taken to be
 
 
 class SimulatedRobot:
+    """`stir` is told each room whose motion sensors see it move."""
+
     def __init__(
-        self, home: Home, floor: Floor, dock: Pose, person: Callable[[float], Pose | None], say: Say
+        self,
+        home: Home,
+        floor: Floor,
+        person: Callable[[float], Pose | None],
+        say: Say,
+        *,
+        stir: Callable[[str, float], None] = lambda room, now: None,
+        zone: ZoneInfo | None = None,
     ) -> None:
+        assert home.robot, "only a home with a robot has one to simulate"
+        dock = Pose(*home.robot.dock)
         floor.require_space("the robot's `dock`", dock.point, TURTLEBOT4.radius)
-        self._pilot = Pilot(floor.grid, TURTLEBOT4, dock)
-        floor.require_ways(self._pilot.planner, dock.point, "the robot from its dock")
-        self.wheels = Wheels(floor.grid, TURTLEBOT4, dock)
-        self.errands = Errands(self._pilot, home, floor.grid, say)
-        self._grid, self._person = floor.grid, person
-        self._clock = 0.0
+        self.pilot = Pilot(floor.grid, TURTLEBOT4, dock)
+        floor.require_ways(self.pilot.planner, dock.point, "the robot from its dock")
+        self.wheels, self.battery = Wheels(floor.grid, TURTLEBOT4, dock), Battery()
+        self.errands = Errands(self.pilot, home, floor.grid, say, zone=zone)
+        self.doors = Doors(self.errands.layout)
+        self._floor, self._person, self._stir = floor, person, stir
+        self._clock: float | None = None
+        self._last_seen_at = dock
 
     def drive_until(self, now: float) -> None:
         """Whole control periods only, so that the course does not depend on when this is called."""
-        while self._clock + CONTROL_PERIOD <= now and self._pilot.progress is Progress.MOVING:
-            command = self._pilot.steer(self._clock, self.wheels.pose, self._sighting(self._clock))
-            self.wheels.roll(command, CONTROL_PERIOD)
-            self._clock += CONTROL_PERIOD
-        self._pilot.pose = self.wheels.pose
+        pilot, wheels = self.pilot, self.wheels
+        clock = now if self._clock is None else self._clock
+        while clock + CONTROL_PERIOD <= now and pilot.progress is Progress.MOVING:
+            command = pilot.steer(clock, wheels.pose, self.sighting(clock))
+            stalled = not self.battery.charge or (command.forward and self._at_a_door())
+            wheels.roll(STILL if stalled else command, CONTROL_PERIOD)
+            self.battery.drive(CONTROL_PERIOD)
+            clock += CONTROL_PERIOD
+        pilot.pose = wheels.pose
+        if pilot.progress is not Progress.MOVING:
+            self.battery.rest(now - clock, docked=pilot.docked)
+            clock = now
+        self._clock, pilot.battery = clock, self.battery.charge
 
     def step(self, now: float, may_say: MaySay) -> list[Event]:
-        if self._pilot.progress is not Progress.MOVING:
-            self._clock = now
-        return self.errands.step(now, self._sighting(now), may_say)
+        self.drive_until(now)
+        if (pose := self.wheels.pose) != self._last_seen_at:
+            self._last_seen_at, own_room = pose, self._floor.room_at(pose.point)
+            for room, sensor in self._floor.places.items():
+                if room == own_room or self._in_sight(sensor, _SENSOR_RANGE):
+                    self._stir(room, now)
+        return self.errands.step(now, self.sighting(now), may_say)
 
-    def _sighting(self, now: float) -> Point | None:
-        person, here = self._person(now), self.wheels.pose.point
-        if (
-            person
-            and math.dist(here, person.point) <= SIGHT
-            and self._grid.sees(here, person.point)
-        ):
-            return person.point
-        return None
+    def sighting(self, now: float) -> Point | None:
+        person = self._person(now)
+        return person.point if person and self._in_sight(person.point, SIGHT) else None
+
+    def set_door(self, room: str, shut: bool) -> None:
+        """Nobody shuts a door on the robot."""
+        self.doors.set(room, shut=shut)
+        if shut and not self.doors.grid.fits(self.wheels.pose.point, TURTLEBOT4.radius):
+            self.doors.set(room, shut=False)
+
+    def _in_sight(self, point: Point, reach: float) -> bool:
+        here = self.wheels.pose.point
+        return math.dist(here, point) <= reach and self.doors.grid.sees(here, point)
+
+    def _at_a_door(self) -> bool:
+        x, y, heading = self.wheels.pose
+        ahead, radius = (
+            (x + 0.05 * math.cos(heading), y + 0.05 * math.sin(heading)),
+            TURTLEBOT4.radius,
+        )
+        return self._floor.grid.fits(ahead, radius) and not self.doors.grid.fits(ahead, radius)

@@ -60,3 +60,6 @@ def fill_routine(agenda: Agenda, plan: CarePlan, chores: Chores, traits: Traits,
     for due, rule in doses_due(plan, agenda):
         dose = chores.usual_dose(rule, forgotten=rng.random() < traits.forgets_dose)
         agenda.doses.append(Entry(due + minutes(-20, 5), dose))
+        places = plan.medications[rule].may_be_moved
+        if places and rng.random() < traits.mislays_pills:
+            chores.mislay(rule, rng.choice(places), due)

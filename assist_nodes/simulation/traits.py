@@ -10,9 +10,11 @@ class Traits:
     retires: time = time(21, 45)
     walking_speed: float = 0.6  # m/s
     earshot: float = 8.0  # metres in the open, and half of that round a corner
+    shuts_bathroom_door: bool = True
 
     # Chances, for each dose, meal, pot of pasta, day or night
     forgets_dose: float = 0.3
+    mislays_pills: float = 0.1  # at one of the dose's `may_be_moved` places
     forgets_meal: float = 0.15
     stalls: float = 0.3
     leaves_stove_on: float = 0.15

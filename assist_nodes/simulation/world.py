@@ -12,7 +12,7 @@ from assist_nodes.careplan.schedule import instant
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.decisions import Concern
 from assist_nodes.events.inputs import Reading
-from assist_nodes.events.prompts import Delivery, Recall, Voice
+from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome, Recall, Voice
 from assist_nodes.logs.values import decode
 from assist_nodes.robot.geometry import Pose
 from assist_nodes.robot.speaking import MaySay, say_if_wanted
@@ -78,10 +78,16 @@ class SimulatedHome:
         self._listener = Listener(plan, self.chores, traits, ears_rng)
         self._speakers = [each.room for each in plan.home.speakers.values()] or list(floor.places)
         self._for_speakers: dict[str, Delivery] = {}
+        self.speakers_work = True
         self.robot = None
         if plan.home.robot:
-            dock, say = Pose(*plan.home.robot.dock), partial(self._say, Voice.ROBOT)
-            self.robot = SimulatedRobot(plan.home, floor, dock, self.person.pose, say)
+            say, stir = partial(self._say, Voice.ROBOT), self._sensors.movement
+            self.robot = robot = SimulatedRobot(
+                plan.home, floor, self.person.pose, say, stir=stir, zone=plan.person.timezone
+            )
+            self._listener.robot = lambda: robot.wheels.pose.point
+            if traits.shuts_bathroom_door:
+                self.chores.set_door = robot.set_door
 
     @property
     def robot_pose(self) -> Pose | None:
@@ -111,15 +117,13 @@ class SimulatedHome:
         return inputs or self._use_voices(now, may_say)
 
     def hear(self, event: Event) -> None:
+        if self.robot:
+            self.robot.errands.hear(event)
         match event:
-            case Delivery(voice=Voice.ROBOT) if self.robot:
-                self.robot.errands.hear(event)
-            case Delivery():
+            case Delivery(voice=Voice.SPEAKER):
                 self._for_speakers[event.id] = event
             case Recall():
                 self._for_speakers.pop(event.id, None)
-                if self.robot:
-                    self.robot.errands.hear(event)
 
     def _read_sensors(self, now: float) -> list[Event]:
         readings: list[Event] = []
@@ -133,7 +137,12 @@ class SimulatedHome:
         due = [key for key, delivery in self._for_speakers.items() if delivery.time <= now]
         waiting = [self._for_speakers.pop(key) for key in due]
         say = partial(self._say, Voice.SPEAKER)
-        reports: list[Event] = [say_if_wanted(each, now, may_say, say) for each in waiting]
+        reports: list[Event] = [
+            say_if_wanted(each, now, may_say, say)
+            if self.speakers_work
+            else DeliveryReport(now, each.id, Outcome.FAILED)
+            for each in waiting
+        ]
         if self.robot and self.robot.errands.next_step <= now:
             reports += self.robot.step(now, may_say)
         return reports

@@ -33,7 +33,8 @@ def opening_the_box(at, *, lose_recalls=False):
 
 def reports(run):
     sent = {e.id for e in run.events if isinstance(e, Delivery) and e.rule == PILLS}
-    return [e.outcome for e in run.events if isinstance(e, DeliveryReport) and e.id in sent]
+    outcomes = [e.outcome for e in run.events if isinstance(e, DeliveryReport) and e.id in sent]
+    return [outcome for outcome in outcomes if outcome is not Outcome.ACCEPTED]
 
 
 @pytest.fixture(scope="module")
