@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from assist_nodes.careplan.model import ALARM_TYPES, Sensor, SensorType
-from assist_nodes.events.base import MINUTE
+from assist_nodes.events.base import MINUTE, NEVER
 from assist_nodes.events.inputs import Level, Reading
 
 # Longer than the dropout that puts a dose in doubt, so an opening that is never confirmed
@@ -42,6 +42,13 @@ class CacheGuard:
         self._known: dict[str, Level] = {}
         self._waits: dict[str, _Wait] = {}
 
+    def remember(self, active: Mapping[str, bool]) -> None:
+        self._known = {name: Level.ACTIVE if on else Level.INACTIVE for name, on in active.items()}
+
+    def give_up(self) -> list[Reading]:
+        """At a stop, what is still in doubt is at least known to stand open."""
+        return self.due(NEVER)
+
     def check(self, reading: Reading, origin: Origin, now: float) -> list[Reading]:
         name, level = reading.sensor, reading.level
         was, is_state = self._known.get(name), level in (Level.ACTIVE, Level.INACTIVE)
@@ -60,7 +67,8 @@ class CacheGuard:
             if contact:
                 self._waits[name] = _Wait(now + CONFIRM_WITHIN)
                 return [replace(reading, level=Level.UNAVAILABLE)]
-        return [replace(reading, snapshot=True)]
+        alive = [Reading(0.0, name, Level.AVAILABLE)] if first else []  # the other news is fresh
+        return [replace(reading, snapshot=True), *alive]
 
     def due(self, now: float) -> list[Reading]:
         over = [name for name, wait in self._waits.items() if wait.reachable and wait.until <= now]

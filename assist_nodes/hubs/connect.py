@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from assist_nodes.careplan.model import Home, Sensor
 from assist_nodes.events.base import Event
@@ -48,7 +48,10 @@ class Hubs:
         self._unheard = list(heard.get("", ())) if home.mqtt or home.home_assistant else []
         self._threads: list[threading.Thread] = []
 
-    def start(self) -> None:
+    def start(self, active: Mapping[str, bool] | None = None) -> None:
+        """`active` is each sensor's state before a restart, which spares doubts about a cache."""
+        for link in self._links:
+            link.guard.remember(active or {})
         for name in self._unheard:
             self._log(f"{name}: no hub reports it; give it `mqtt`, `entity` or `ros`")
             self._offer(Reading(0.0, name, Level.UNAVAILABLE))
@@ -65,6 +68,8 @@ class Hubs:
         deadline = time.monotonic() + _STOP_WITHIN
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
+        for link in self._links:
+            link.finish()
         with self._lock:
             self._pass_on(self._throttle.drain())
             self._stopped = True

@@ -29,7 +29,7 @@ class Link(ABC):
         self.sensors = sensors
         self.connected = False
         self._secret, self._sink, self._log = secret, sink, log
-        self._guard = CacheGuard(sensors)
+        self.guard = CacheGuard(sensors)
         self._lock = threading.RLock()
         self._give_up_at = NEVER
         self._problem = ""
@@ -59,7 +59,13 @@ class Link(ABC):
         with self._lock:
             if now >= self._give_up_at:
                 self._lose("no answer")
-            for reading in self._guard.due(now):
+            for reading in self.guard.due(now):
+                self._sink(reading)
+
+    def finish(self) -> None:
+        with self._lock:
+            self.connected = False
+            for reading in self.guard.give_up():
                 self._sink(reading)
 
     def reached(self) -> None:
@@ -73,7 +79,7 @@ class Link(ABC):
                 if isinstance(event, BatteryReport):
                     self._sink(event)
                 elif isinstance(event, Reading):
-                    for reading in self._guard.check(event, origin, time.monotonic()):
+                    for reading in self.guard.check(event, origin, time.monotonic()):
                         self._sink(reading)
 
     def complain(self, subject: str, problem: object) -> None:

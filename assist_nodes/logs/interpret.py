@@ -7,7 +7,7 @@ from assist_nodes.logs.entities import entity_level, keeps_last_press
 from assist_nodes.logs.names import Names, sensor_names
 from assist_nodes.logs.notes import Notes
 from assist_nodes.logs.record import Format, Record
-from assist_nodes.logs.reports import ACK, HISTORY, STATE, TAKEN, Report
+from assist_nodes.logs.reports import ACK, BRIDGE, HISTORY, STATE, TAKEN, Report
 from assist_nodes.logs.topics import Topics, device_topic
 
 _LONGEST_VALUE = 200
@@ -28,6 +28,8 @@ class Interpreter:
         }
         base = plan.home.mqtt.base_topic if plan.home.mqtt else "zigbee2mqtt"
         taken = {sensor.mqtt for sensor in self._sensors.values()}
+        # Until one of these is heard under its name, nothing says that it is behind the bridge.
+        self._guessed = {name for name, sensor in self._sensors.items() if not sensor.mqtt}
         self._topics = Topics(
             {
                 name: sensor
@@ -72,7 +74,12 @@ class Interpreter:
 
     def _message(self, line: int, record: Record) -> list[Report]:
         if record.name in self._topics:
-            return self._topics.read(record.name, record.value, record.retained)
+            reports = self._topics.read(record.name, record.value, record.retained)
+            if reports and reports[0].kind == BRIDGE:
+                return [report for report in reports if report.name not in self._guessed]
+            if self._guessed:
+                self._guessed.difference_update(report.name for report in reports)
+            return reports
         device = device_topic(record.name)
         if device and device.rpartition("/")[0] not in self._topics:
             self._notes.unknown(line, "sensor with the topic", device)

@@ -26,7 +26,7 @@ def play(name, steps):
         ("box", "active bundled, later, inactive", "unavailable, active snapshot, inactive"),
         ("box", "active bundled, unavailable, later", "unavailable"),
         ("box", "active bundled, unavailable, later, available", "unavailable, active snapshot"),
-        ("box", "inactive bundled, active bundled", "inactive snapshot, active"),
+        ("box", "inactive bundled, active bundled", "inactive snapshot, available, active"),
         ("box", "inactive, active republished, later", "inactive, unavailable, active snapshot"),
         ("box", "active, inactive republished", "active, inactive snapshot"),
         ("box", "active, active republished", "active, active snapshot"),

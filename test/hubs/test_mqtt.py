@@ -141,6 +141,18 @@ def test_a_restarted_bridge_s_cache_is_no_opening_and_no_sign_of_life(mosquitto)
         ear.until("front door active")
 
 
+def test_a_first_report_of_an_open_box_is_an_opening_only_if_it_was_known_shut(mosquitto):
+    with hearing(mqtt=mosquitto.settings, active={"box": False}) as ear:
+        ear.until(*READY)
+        mosquitto.publish(BOX, contact(False))
+        assert ear.until("box battery good") == ["box active", "box battery good"]
+    with hearing(mqtt=mosquitto.settings) as ear:
+        ear.until(*READY)
+        mosquitto.publish(BOX, contact(False))
+        assert ear.until("box battery good") == ["box unavailable", "box battery good"]
+    assert ear.heard == ["box active snapshot"]
+
+
 def test_each_press_of_an_sos_button_fires(mosquitto):
     with hearing(mqtt=mosquitto.settings) as ear:
         ear.until(*READY)

@@ -204,6 +204,7 @@ def test_only_fresh_news_brings_an_offline_device_back(tmp_path):
     ]
     hall = [event.level for event in events if event.sensor == "hall"]
     assert hall == ["unavailable", "available"]
+    assert "fridge" not in {event.sensor for event in events}
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,8 @@
 
 import json
 import os
-import signal
 import subprocess
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -16,7 +15,7 @@ import pytest
 
 from assist_nodes.careplan.model import HomeAssistant as Settings
 from assist_nodes.hubs.hass import connect
-from test.support.servers import free_port, wait_for
+from test.support.servers import free_port, frozen, wait_for
 
 # `switch("front_door", True)` opens binary_sensor.front_door. `demo` brings the speakers.
 _CONFIGURATION = """
@@ -33,7 +32,7 @@ _SENSOR = """\
         state: "{{{{ is_state('input_boolean.{name}', 'on') }}}}"
 """
 _SENSORS = {"front_door": "door", "pills": "opening", "hall": "motion"}
-SPEAKER = {"entity": "media_player.living_room", "tts": "tts.demo_tts_entity"}
+SPEAKER = {"entity": "media_player.living_room", "tts": "tts.demo_tts"}
 
 
 class HomeAssistant:
@@ -61,14 +60,8 @@ class HomeAssistant:
         self._process.terminate()
         self._process.wait(120)
 
-    @contextmanager
     def frozen(self):
-        """Connections stay open and nothing answers, as when a cable is pulled."""
-        self._process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self._process.send_signal(signal.SIGCONT)
+        return frozen(self._process)
 
     def switch(self, name, on):
         service = f"services/input_boolean/turn_{'on' if on else 'off'}"

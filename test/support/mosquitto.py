@@ -12,7 +12,7 @@ import pytest
 from paho.mqtt.client import Client, MQTTv5
 from paho.mqtt.enums import CallbackAPIVersion
 
-from test.support.servers import free_port, listening, wait_for
+from test.support.servers import free_port, frozen, listening, wait_for
 
 USERNAME, PASSWORD = "assist", "correct horse 'battery"
 
@@ -57,14 +57,8 @@ class Mosquitto:
         self._process.terminate()
         self._process.wait(20)
 
-    @contextmanager
     def frozen(self):
-        """Connections stay open and nothing answers, as when a cable is pulled."""
-        self._process.send_signal(signal.SIGSTOP)
-        try:
-            yield
-        finally:
-            self._process.send_signal(signal.SIGCONT)
+        return frozen(self._process)
 
     def publish(self, topic, payload, *, retain=False):
         """Returns once the broker has the message. A dict or a list goes as JSON."""

@@ -1,7 +1,9 @@
 """What tests need around servers on loopback."""
 
+import signal
 import socket
 import time
+from contextlib import contextmanager
 
 
 def free_port():
@@ -12,6 +14,16 @@ def free_port():
 def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def frozen(process):
+    """Connections stay open and nothing answers, as when a cable is pulled."""
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
 
 
 def wait_for(condition, what, seconds=30):

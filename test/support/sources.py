@@ -69,9 +69,9 @@ class Ear:
 
 
 @contextmanager
-def hearing(**home):
+def hearing(active=None, **home):
     ear = Ear(Home.model_validate({"sensors": SENSORS} | home))
-    ear.hubs.start()
+    ear.hubs.start(active)
     try:
         yield ear
     finally:
