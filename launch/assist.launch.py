@@ -21,9 +21,8 @@ def make_paths_absolute(context: LaunchContext) -> None:
 
 def generate_launch_description() -> LaunchDescription:
     parameters = {name: ParameterValue(LaunchConfiguration(name), value_type=str) for name in PATHS}
-    parameters["use_sim_time"] = ParameterValue(
-        LaunchConfiguration("use_sim_time"), value_type=bool
-    )
+    for name, kind in (("use_sim_time", bool), ("lockstep", bool), ("wait_for_clock", float)):
+        parameters[name] = ParameterValue(LaunchConfiguration(name), value_type=kind)
     nodes = [
         Node(
             package="elder_assist",
@@ -52,7 +51,17 @@ def generate_launch_description() -> LaunchDescription:
             DeclareLaunchArgument(
                 "use_sim_time",
                 default_value="false",
-                description="Take the time from /clock. It is always on in a simulation.",
+                description="Take the time from /clock. Nothing is then sent to anyone.",
+            ),
+            DeclareLaunchArgument(
+                "lockstep",
+                default_value="false",
+                description="With use_sim_time: a simulator steps the nodes, and waits for them.",
+            ),
+            DeclareLaunchArgument(
+                "wait_for_clock",
+                default_value="600",
+                description="Seconds after boot to wait for the host's clock to be set.",
             ),
             DeclareLaunchArgument(
                 "discovery",

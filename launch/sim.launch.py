@@ -45,6 +45,7 @@ def generate_launch_description() -> LaunchDescription:
         launch_arguments=[
             ("care_plan", LaunchConfiguration("care_plan")),
             ("use_sim_time", "true"),
+            ("lockstep", "true"),
         ],
     )
     simulator = Node(

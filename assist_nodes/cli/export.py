@@ -25,7 +25,7 @@ def command(
 ) -> None:
     """Write what the assistant decided, and why, as CSV for a spreadsheet."""
     from assist_nodes.careplan.loader import load_plan
-    from assist_nodes.cli.replay import _time
+    from assist_nodes.cli.options import time_option
     from assist_nodes.events.base import NEVER
     from assist_nodes.journal.export import csv_lines, decision_rows
     from assist_nodes.journal.folder import default_folder
@@ -35,7 +35,10 @@ def command(
 
     plan, folder = load_plan(care), state or default_folder()
     zone = plan.person.timezone
-    first, last = _time("--from", start, zone) or 0.0, _time("--until", until, zone) or NEVER
+    first, last = (
+        time_option("--from", start, zone) or 0.0,
+        time_option("--until", until, zone) or NEVER,
+    )
     if last < first:
         raise InputError("--until is before --from")
     if not os.access(journal_file(folder, "care"), os.R_OK):

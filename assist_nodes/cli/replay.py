@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from assist_nodes.cli.options import time_option
 from assist_nodes.errors import InputError
 
 note = partial(print, file=sys.stderr)
@@ -39,7 +40,7 @@ def command(
     plan = load_plan(care)
     plan = plan.model_copy(update={"home": plan.home.model_copy(update={"robot": None})})
     zone = plan.person.timezone
-    first, last = _time("--from", start, zone), _time("--until", until, zone)
+    first, last = time_option("--from", start, zone), time_option("--until", until, zone)
     inputs = read_inputs(log, plan, note)
     first, last = first or inputs.first, last or inputs.last
     if first is None or last is None:
@@ -56,15 +57,6 @@ def command(
             for event in drive(loop, Playback(inputs, start=first), start=first, until=last):
                 timeline.show(event)
             timeline.finish(first, last)
-
-
-def _time(option: str, text: str, zone: tzinfo) -> float | None:
-    from assist_nodes.logs.times import parse_time
-
-    try:
-        return parse_time(text, zone) if text else None
-    except ValueError as error:
-        raise InputError(f"{option}: {error}") from None
 
 
 def _say(moment: float, zone: tzinfo) -> str:

@@ -4,6 +4,7 @@ import fcntl
 import os
 import sqlite3
 from collections.abc import Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import IO
 
@@ -15,20 +16,25 @@ class Database:
 
     def __init__(self, path: Path, migrations: Sequence[str]) -> None:
         try:
+            self._open(path, migrations)
+        except (OSError, sqlite3.Error) as error:
+            raise InputError(f"the journal cannot be opened: {error}", file=path) from error
+
+    def _open(self, path: Path, migrations: Sequence[str]) -> None:
+        with ExitStack() as opened:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._lock = _sole_use(path.with_suffix(".lock"))
+            opened.enter_context(_sole_use(path.with_suffix(".lock")))
             path.touch(mode=0o600)  # SQLite gives its side files the same permissions
             self.sql = sqlite3.connect(path, check_same_thread=False)
+            opened.callback(self.sql.close)
             self.sql.execute("PRAGMA journal_mode = WAL")
             done = _version(self.sql, path, len(migrations))
             for version, script in enumerate(migrations[done:], start=done + 1):
                 self.sql.executescript(f"BEGIN; {script}; PRAGMA user_version = {version}; COMMIT;")
-        except (OSError, sqlite3.Error) as error:
-            raise InputError(f"the journal cannot be opened: {error}", file=path) from error
+            self._opened = opened.pop_all()
 
     def close(self) -> None:
-        self.sql.close()
-        self._lock.close()
+        self._opened.close()
 
 
 def read_only(path: Path, migrations: Sequence[str]) -> sqlite3.Connection | None:

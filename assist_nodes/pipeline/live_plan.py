@@ -34,6 +34,7 @@ class LivePlan:
             except (OSError, ValueError, InputError):
                 raise error from None
             self._refuse(error)
+        self._announced = self.plan
 
     def current(self) -> CarePlan:
         if self._stamps() != self._loaded:
@@ -45,8 +46,11 @@ class LivePlan:
 
     def poll(self) -> bool:
         """Whether the plan has changed. A file counts once it is no longer being written."""
-        before, seen, self._seen = self.plan, self._seen, self._stamps()
-        return seen == self._seen and self.current() != before
+        seen, self._seen = self._seen, self._stamps()
+        if seen != self._seen or self.current() == self._announced:
+            return False
+        self._announced = self.plan
+        return True
 
     def keep_copy(self) -> None:
         draft = self._copy.with_suffix(".draft")

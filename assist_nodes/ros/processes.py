@@ -22,13 +22,24 @@ def ros_arguments(namespace: str, parameters: Mapping[str, Any]) -> list[str]:
 class NodeProcesses:
     """Use it in a `with`: that starts the five nodes, and stops whatever was started."""
 
-    def __init__(self, namespace: str, parameters: Mapping[str, Any], **popen: Any) -> None:
+    def __init__(
+        self,
+        namespace: str,
+        parameters: Mapping[str, Any],
+        *,
+        remaps: Mapping[str, Mapping[str, str]] | None = None,
+        **popen: Any,
+    ) -> None:
+        """`remaps` renames topics, for each node by its name."""
+        self._remaps = remaps or {}
         self.running: dict[str, subprocess.Popen[bytes]] = {}
         self._namespace, self._parameters, self._popen = namespace, parameters, popen
 
     def start(self, name: str, **more: Any) -> subprocess.Popen[bytes]:
         entry = f"from assist_nodes.ros.main import {name}; {name}()"
         arguments = ros_arguments(self._namespace, {**self._parameters, **more})
+        for old, new in self._remaps.get(name, {}).items():
+            arguments += ["-r", f"{old}:={new}"]
         self.running[name] = subprocess.Popen(
             [sys.executable, "-c", entry, *arguments], **self._popen
         )
