@@ -1,86 +1,131 @@
-"""Follows the person's activity with the forward filter of an HMM (Rabiner, 1989, eq. 20)."""
+"""The recognition stage: by the home's own model if it has one, and else from the library."""
 
-import math
-from collections.abc import Iterable, Iterator
+import logging
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import datetime
+from hashlib import sha256
+from random import Random
 
 from assist_nodes.careplan.model import CarePlan
+from assist_nodes.errors import InputError
 from assist_nodes.events.activity import ActivityEstimate
-from assist_nodes.events.base import MINUTE, NEVER, Event
+from assist_nodes.events.base import Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
-from assist_nodes.events.home import Presence, SensorChange, Watch
-from assist_nodes.library.names import recognised_activities
-from assist_nodes.recognition.cues import CUES, OTHER, OUT, Cue
+from assist_nodes.events.home import Availability, Presence, SensorChange, Watch
+from assist_nodes.events.system import Fault, PlanChanged
+from assist_nodes.library.loader import load_library
+from assist_nodes.library.matching import Fittings
+from assist_nodes.recognition.binding import plans_model
+from assist_nodes.recognition.coldstart.follower import ColdFollower, ColdState
+from assist_nodes.recognition.coldstart.model import ColdModel, learn_from_library
+from assist_nodes.recognition.follower import Follower, Verdict
+from assist_nodes.recognition.labels import UNRECOGNISED
+from assist_nodes.recognition.store import fingerprint
+from assist_nodes.recognition.trained import TrainedFollower, TrainedState
 from assist_nodes.stage import Stage
 
-_OTHER_STRENGTH = 3.0
-_SURE = 0.6
-_OUT_AFTER = 5 * MINUTE
+_COLD_MODELS: dict[str, ColdModel] = {}  # the latest, since most edits of a plan leave the home be
 
 
 @dataclass
 class RecognitionState:
-    belief: dict[str, float] = field(default_factory=dict)
-    heard: float = 0.0
-    activity: str = OTHER
-    lapses: float | None = None
-    out_at: float | None = None
+    activity: str = UNRECOGNISED
+    recogniser: str = ""  # a digest of the one that the rest belongs to
+    problem: str = ""  # as last reported
+    cold: ColdState = field(default_factory=ColdState)
+    trained: TrainedState = field(default_factory=TrainedState)
 
 
 class RecognitionStage(Stage[RecognitionState]):
+    """A model that cannot be used is reported and passed over: it must not stop the care."""
+
     state_type = RecognitionState
 
-    def __init__(self, plan: CarePlan, state: RecognitionState) -> None:
+    def __init__(
+        self, plan: CarePlan, state: RecognitionState, *, cold: ColdModel | None = None
+    ) -> None:
+        """`cold` stands in for the model that the library would give."""
         super().__init__(plan, state)
-        self._cues = {n: CUES.get(n, Cue()) for n in recognised_activities(plan.home.library)}
+        fittings, model, self._problem = (
+            Fittings(load_library(plan.home.library), plan.home),
+            None,
+            "",
+        )
+        try:
+            model = plans_model(plan)
+        except InputError as error:
+            self._problem = f"{error} (Until then, activities are told from the library alone.)"
+            logging.getLogger(__name__).warning("%s", self._problem)
+        self._follower: Follower
+        if model:
+            self._keep_state_if(fingerprint(model.core))
+            self._follower = TrainedFollower(model, plan, fittings.library, state.trained)
+        else:
+            home = _digest(fittings)
+            cold = cold or _cold_model(home, fittings)
+            self._keep_state_if(home + fingerprint(cold.hmm))
+            self._follower = ColdFollower(cold, fittings, plan.person.timezone, state.cold)
 
     def handle(self, event: Event) -> Iterable[Event]:
         match event:
-            case SensorChange(opening=True) if event.sensor in self.plan.home.sensors:
-                return list(self._observe(event))
-            case Presence(possibly_out=out, door_open=door_open):
-                self.state.out_at = event.time + _OUT_AFTER if out and not door_open else None
-                if not out and self.state.activity == OUT:
-                    return list(self._settle(event.time, OTHER, 1.0, "There is life at home."))
+            case SensorChange() | Presence():
+                return self._tell(event.time, self._follower.hear(event, self.state.activity))
+            case Availability(available=False):
+                self.state.cold.scene.active_until.pop(event.sensor, None)
             case Watch(watching=False):
-                return list(self._forget(event.time, OTHER, "The sensors are not being watched."))
+                self.state.cold.due = self.state.cold.belief = None
+                self.state.trained.guess = None
+                self.state.trained.settles = self.state.trained.lapses = None
+                why = "The sensors are not being watched."
+                return self._tell(event.time, Verdict(UNRECOGNISED, 1.0, why))
+            case Watch() | PlanChanged():
+                return self._begin(event.time)
         return ()
 
     def next_wake(self) -> float:
-        return min(self.state.lapses or NEVER, self.state.out_at or NEVER)
+        return 0.0 if self._stale() else self._follower.next_wake()
 
     def wake(self, now: float) -> Iterable[Event]:
-        if self.state.out_at is not None and self.state.out_at <= now:
-            return list(self._forget(now, OUT, "Nothing shows life since the door was used."))
-        return list(self._forget(now, OTHER, f"No more signs of {self.state.activity}."))
+        if self._stale():
+            return self._tell(now, Verdict(UNRECOGNISED, 1.0, "The recogniser has changed."))
+        return self._tell(now, self._follower.wake(now, self.state.activity))
 
-    def _observe(self, change: SensorChange) -> Iterator[Event]:
-        state, sensor = self.state, self.plan.home.sensors[change.sensor]
-        hour = datetime.fromtimestamp(change.time, self.plan.person.timezone).hour
-        strengths = {n: cue.strength(change.sensor, sensor, hour) for n, cue in self._cues.items()}
-        strengths[OTHER] = _OTHER_STRENGTH
-        stay = 0.9 * math.exp((state.heard - change.time) / (20 * MINUTE))
-        joint = {
-            name: strength * (stay * state.belief.get(name, 0.0) + (1 - stay) / len(strengths))
-            for name, strength in strengths.items()
-        }
-        total = sum(joint.values())
-        state.belief, state.heard = {name: p / total for name, p in joint.items()}, change.time
-        best = max(joint, key=joint.__getitem__)
-        if state.activity != OUT and state.belief[best] >= _SURE:
-            why = f"The latest sensor changes fit it best, the last being {change.sensor}."
-            yield from self._settle(change.time, best, state.belief[best], why)
+    def _stale(self) -> bool:
+        """An activity with no deadline to end it was announced by an earlier recogniser."""
+        state = self.state
+        return state.activity != UNRECOGNISED and not (state.cold.due or state.trained.lapses)
 
-    def _forget(self, now: float, activity: str, why: str) -> Iterator[Event]:
-        self.state.belief, self.state.out_at = {}, None
-        yield from self._settle(now, activity, 1.0, why)
+    def _begin(self, now: float) -> list[Event]:
+        news = self._problem or self.state.problem
+        self.state.problem = self._problem
+        return [Fault(now, "recognition model", self._problem)] if news else []
 
-    def _settle(self, now: float, activity: str, probability: float, why: str) -> Iterator[Event]:
-        self.state.lapses = None if activity in (OTHER, OUT) else now + self._cues[activity].holds
-        if activity != self.state.activity:
-            self.state.activity = activity
-            yield ActivityEstimate(now, activity, probability)
-            yield Decision(
-                now, kind=Kind.ACTIVITY, concern=Concern.ACTIVITY, rule=activity, why=why
-            )
+    def _tell(self, now: float, verdict: Verdict | None) -> list[Event]:
+        if verdict is None or verdict.activity == self.state.activity:
+            return []
+        name = self.state.activity = verdict.activity
+        return [
+            ActivityEstimate(now, name, round(verdict.probability, 3)),
+            Decision(now, kind=Kind.ACTIVITY, concern=Concern.ACTIVITY, rule=name, why=verdict.why),
+        ]
+
+    def _keep_state_if(self, recogniser: str) -> None:
+        state = self.state
+        if state.recogniser != recogniser:
+            state.recogniser, state.cold, state.trained = recogniser, ColdState(), TrainedState()
+
+
+def _digest(fittings: Fittings) -> str:
+    """Of all that the cold start depends on, and so of no address or topic."""
+    sensors = [
+        (name, one.type, one.room, one.object, one.exit, one.off_after)
+        for name, one in fittings.sensors.items()
+    ]
+    return sha256(repr((fittings.library, fittings.room_kinds, sensors)).encode()).hexdigest()[:16]
+
+
+def _cold_model(home: str, fittings: Fittings) -> ColdModel:
+    if home not in _COLD_MODELS:
+        _COLD_MODELS.clear()
+        _COLD_MODELS[home] = learn_from_library(fittings, Random(0))
+    return _COLD_MODELS[home]

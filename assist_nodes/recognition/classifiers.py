@@ -1,0 +1,44 @@
+"""A small neural network and a forest, as plain arrays that answer for one event at a time."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from assist_nodes.recognition.arrays import Floats, Ints, shares, softmax
+
+TREE_DEPTH = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Network:
+    """One hidden layer of rectified units."""
+
+    inner: Floats  # [feature, unit]
+    inner_bias: Floats
+    outer: Floats  # [unit, activity]
+    outer_bias: Floats
+
+    def chances(self, features: Floats) -> Floats:
+        hidden = np.maximum(features @ self.inner + self.inner_bias, 0)
+        return softmax(hidden @ self.outer + self.outer_bias)
+
+
+@dataclass(frozen=True, slots=True)
+class Forest:
+    """The nodes of all trees, which are walked together, level by level.
+
+    A node's children are neighbours. A leaf is its own first child, and is never left.
+    """
+
+    roots: Ints
+    feature: Ints
+    threshold: Floats
+    first_child: Ints
+    leaf: Ints  # each leaf's row of `votes`
+    votes: Ints  # [leaf, activity], out of 255
+
+    def chances(self, features: Floats) -> Floats:
+        nodes, feature, threshold = self.roots, self.feature, self.threshold
+        for _ in range(TREE_DEPTH):
+            nodes = self.first_child[nodes] + (features[feature[nodes]] > threshold[nodes])
+        return shares(self.votes.take(self.leaf[nodes], 0).sum(0, dtype=np.float32))

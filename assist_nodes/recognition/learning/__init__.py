@@ -1,0 +1,1 @@
+"""Learns a recogniser from labelled logs. The live assistant never imports this."""
