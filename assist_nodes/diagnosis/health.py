@@ -17,8 +17,9 @@ from assist_nodes.library.matching import Fittings
 _MOTION_HELD = 3 * HOUR
 _SIGNS_ELSEWHERE = 20
 _UNSEEN_USES = 12  # changes of things in its room, while a motion sensor that saw them stays quiet
-_HABIT = 7  # a sensor that changed on this many days running is expected every day
-_QUIET_DAYS = 3
+# The days running on which a sensor must have changed, and then the days of silence that are too
+# many. People go through their rooms every day, but may well do without the stove for a few.
+_MOTION_DAYS, _OTHER_DAYS = (7, 2), (21, 5)
 _LIVED_DAY = 20  # signs of life
 
 
@@ -71,17 +72,18 @@ class HealthCheck:
     def end_day(self, now: float) -> Iterator[Decision]:
         lived, self._state.signs_today = self._state.signs_today >= _LIVED_DAY, 0
         for name, record in self._state.records.items():
+            habit, too_many = _MOTION_DAYS if name in self._motion else _OTHER_DAYS
             if record.today:
-                record.streak = min(record.streak + 1, _HABIT)
-            elif lived and record.streak >= _HABIT:
-                record.quiet_days = min(record.quiet_days + 1, _QUIET_DAYS)
+                record.streak = min(record.streak + 1, habit)
+            elif lived and record.streak >= habit:
+                record.quiet_days = min(record.quiet_days + 1, too_many)
             elif lived:
                 record.streak = 0
             record.today = False
             thing = self._home.things.get(name)
             if record.active and thing and thing.longest and now - record.changed >= DAY:
                 yield from self._stuck(name, now, "has been active for {span}")
-            elif record.quiet_days >= _QUIET_DAYS:
+            elif record.quiet_days >= too_many:
                 why = "used to change every day, and has not for {span}, while others have"
                 yield from self._stuck(name, now, why)
 

@@ -21,8 +21,9 @@ _OUTLIER = 3.5 * 1.4826  # median absolute deviations
 _SAID_AGAIN_AFTER = 7  # days, if the change lasts
 _LONGEST_GAP = 30 * MINUTE  # a day that went unwatched for longer says nothing of the routine
 _LONGEST_OUTING = 8 * HOUR
-_BETWEEN_MEALS = 90 * MINUTE
-_SHORTEST_MEAL = 4 * MINUTE
+_BETWEEN_MEALS = HOUR
+_SHORTEST_MEAL = 10 * MINUTE  # a cup of tea takes less
+_STILL_THERE = 5 * MINUTE
 _BETWEEN_VISITS = 20 * MINUTE
 
 
@@ -42,9 +43,10 @@ def _say_hours(seconds: float) -> str:
 
 
 SLEEP, MEALS, VISITS = "sleep", "meals", "night-time bathroom visits"
+HABIT_OF_ROOM = {"bedroom": SLEEP, "kitchen": MEALS, "dining room": MEALS, "bathroom": VISITS}
 _HABITS = {
     SLEEP: Habit(3 * HOUR, 3 * HOUR, _say_hours),
-    MEALS: Habit(1, 2, _say_count),
+    MEALS: Habit(2, 2, _say_count),
     VISITS: Habit(0, 3, _say_count),
 }
 
@@ -57,6 +59,7 @@ class Diary:
     activity: str = ""
     since: float = 0.0
     last_meal: float = 0.0
+    meal_length: float = 0.0
     last_visit: float = 0.0
     gaps: dict[str, float] = field(default_factory=dict)  # what is unwatched, and since when
     spoilt: list[str] = field(default_factory=lambda: list(_HABITS))  # the first day is a part
@@ -71,17 +74,22 @@ class Routine:
         diary, length = self._diary, now - self._diary.since
         if diary.activity == "sleeping":
             self._add(SLEEP, length)
-        elif diary.activity in ("cooking", "eating") and length >= _SHORTEST_MEAL:
-            self._add(MEALS, diary.since - diary.last_meal >= _BETWEEN_MEALS)
-            diary.last_meal = now
         elif diary.activity == "out":
             self._add("out", length)
         diary.activity, diary.since = activity, now
 
-    def in_bathroom(self, now: float) -> None:
-        if now - self._diary.last_visit >= _BETWEEN_VISITS and self._calendar.inside(_NIGHT, now):
-            self._add(VISITS, 1)
-        self._diary.last_visit = now
+    def life_in(self, room_kind: str, now: float) -> None:
+        """A meal is a spell in the kitchen or the dining room, which needs no recogniser."""
+        diary, habit = self._diary, HABIT_OF_ROOM.get(room_kind)
+        if habit == MEALS:
+            gap, diary.last_meal = now - diary.last_meal, now
+            before = diary.meal_length if gap < _BETWEEN_MEALS else 0.0
+            diary.meal_length = before + (gap if gap < _STILL_THERE else 0.0)
+            self._add(MEALS, before < _SHORTEST_MEAL <= diary.meal_length)
+        elif habit == VISITS:
+            if now - diary.last_visit >= _BETWEEN_VISITS and self._calendar.inside(_NIGHT, now):
+                self._add(VISITS, 1)
+            diary.last_visit = now
 
     def watch(self, sensor: str, watching: bool, now: float) -> None:
         """The sensor "" stands for them all."""

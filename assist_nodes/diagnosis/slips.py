@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from assist_nodes.careplan.words import say_duration
+from assist_nodes.events.base import MINUTE
 from assist_nodes.events.questions import CONFIDENT
 from assist_nodes.events.tasks import Finding, FindingKind, Slip, TaskProgress
 from assist_nodes.library.model import Step, Task
@@ -37,8 +38,12 @@ def findings_in(
         )
 
 
+def say_minutes(seconds: float) -> str:
+    return say_duration(round(seconds / MINUTE) * MINUTE or seconds)
+
+
 def _evidence(slip: Slip, step: Step, now: float, at: str) -> str:
-    seen, pause = f"'{slip.seen}' came at {at}", say_duration(now - slip.seen_at)
+    seen, pause = f"'{slip.seen}' came at {at}", say_minutes(now - slip.seen_at)
     match slip.kind:
         case FindingKind.WRONG_ORDER if step.wait:
             return f"{seen}, before the {say_duration(step.takes)} of '{step.name}' had passed"

@@ -9,7 +9,7 @@ from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.schedule import Calendar
 from assist_nodes.diagnosis.health import Health, HealthCheck
 from assist_nodes.diagnosis.left_on import LeftOn, Running
-from assist_nodes.diagnosis.routine import DAY_ENDS, MEALS, SLEEP, VISITS, Diary, Routine
+from assist_nodes.diagnosis.routine import DAY_ENDS, HABIT_OF_ROOM, Diary, Routine
 from assist_nodes.diagnosis.slips import findings_in
 from assist_nodes.diagnosis.whereabouts import Location, Locator
 from assist_nodes.events.activity import ActivityEstimate
@@ -21,8 +21,6 @@ from assist_nodes.library.loader import load_library
 from assist_nodes.library.matching import Fittings
 from assist_nodes.library.model import Step
 from assist_nodes.stage import Stage
-
-_HABIT_OF_ROOM = {"bedroom": SLEEP, "kitchen": MEALS, "dining room": MEALS, "bathroom": VISITS}
 
 
 @dataclass
@@ -45,7 +43,7 @@ class DiagnosisStage(Stage[DiagnosisState]):
         self._home = home = Fittings(load_library(plan.home.library), plan.home)
         self._calendar = Calendar(plan.person.timezone)
         kinds = {name: home.room_kinds.get(one.room, "") for name, one in home.sensors.items()}
-        needs = {name: {_HABIT_OF_ROOM[k]} for name, k in kinds.items() if k in _HABIT_OF_ROOM}
+        needs = {name: {HABIT_OF_ROOM[k]} for name, k in kinds.items() if k in HABIT_OF_ROOM}
         self._routine = Routine(state.diary, self._calendar, needs)
         self._left_on = LeftOn(home, state.running)
         self._health = HealthCheck(home, state.health)
@@ -108,8 +106,7 @@ class DiagnosisStage(Stage[DiagnosisState]):
             room = self._home.sensors[change.sensor].room
             self._left_on.person_in(room, change.time)
             made += self._locator.life_in(room, change.time)
-            if self._home.room_kinds[room] == "bathroom":
-                self._routine.in_bathroom(change.time)
+            self._routine.life_in(self._home.room_kinds[room], change.time)
         return made
 
     def _reach(self, event: Availability) -> None:

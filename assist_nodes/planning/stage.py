@@ -61,6 +61,10 @@ class PlanningStage(Stage[PlanningState]):
         self._planned = {n: t for n, t in tasks if not advice.concerns_medicine(t, library)}
         self._helped = {n: t for n, t in self._planned.items() if n in plan.activities}
         alerted = {one.sensor for one in plan.alerts.values() if isinstance(one, LeftOnAlert)}
+        # An alert has its own words and times for switching a thing off.
+        self._alerted = {
+            self._home.things[name].name for name in alerted & self._home.things.keys()
+        }
         self._tidied_for = {
             sensor: name
             for name, task in tasks
@@ -149,6 +153,9 @@ class PlanningStage(Stage[PlanningState]):
 
     def _say(self, name: str, what: Advice | None, now: float) -> Iterator[Event]:
         if what is None or not self._may_speak(now) or name not in self.state.tasks:
+            return
+        step = self._planned[name].steps.get(what.step)
+        if step and step.stops in self._alerted:
             return
         followed = self.state.tasks[name]
         episode = episode_for(what.asked, followed.progress.episode, what.step)

@@ -1,5 +1,6 @@
 """One go at one task, and what a signal or the passing of time makes of it."""
 
+import math
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -49,6 +50,11 @@ class Attempt(NamedTuple):
         return self._replace(slips=(*self.slips, *new)) if new else self
 
 
+def on_the_minute(deadline: float) -> float:
+    """Explanations that differ by seconds then fall due together, which saves most of the wakes."""
+    return math.ceil(deadline / MINUTE) * MINUTE
+
+
 def excuse(attempt: Attempt, recipe: Recipe, holding: Container[object]) -> Attempt:
     """A step that is next needs no signal if its cupboard is already open, or its hob is off."""
     pending, blind = attempt.pending(recipe), attempt.blind
@@ -79,14 +85,14 @@ def schedule(attempt: Attempt, recipe: Recipe, now: float) -> Attempt:
         limit = ready[place] + within + recipe.lag[place] if within else free_until + patience
         if limit < due:
             due, awaited = limit, place
-    due = due if due > now else now + patience
+    due = on_the_minute(due if due > now else now + patience)
     return attempt._replace(status=TaskStatus.UNDER_WAY, due=due, awaited=awaited)
 
 
 def finish(attempt: Attempt, recipe: Recipe, now: float) -> Attempt:
     attempt = attempt.slipped(FindingKind.OMITTED, attempt.missed, attempt.seen[-1][0])
     linger = _LINGER if recipe.counted else 0.0
-    return attempt._replace(status=TaskStatus.DONE, due=now + linger, awaited=None)
+    return attempt._replace(status=TaskStatus.DONE, due=on_the_minute(now + linger), awaited=None)
 
 
 def _timetable(attempt: Attempt, recipe: Recipe) -> tuple[list[float], float]:

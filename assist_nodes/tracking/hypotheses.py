@@ -12,7 +12,7 @@ from assist_nodes.tracking.attempt import Attempt
 from assist_nodes.tracking.grammar import Grammar
 
 BEAM = 16
-NEGLIGIBLE = 1e-3  # of the best one's weight
+NEGLIGIBLE = 3e-3  # of the best one's weight
 _LOYALTY = 2.0  # the commitment holds until another explanation is this many times as likely
 _NEAR_TIE = 1.2
 

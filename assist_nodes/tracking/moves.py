@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from assist_nodes.events.tasks import FindingKind, TaskStatus
-from assist_nodes.tracking.attempt import Attempt, finish
+from assist_nodes.tracking.attempt import Attempt, finish, on_the_minute
 from assist_nodes.tracking.grammar import Recipe, Signal, members
 
 _IN_TURN = 0.6  # the next step is the first that is written; each later one is half as likely
@@ -89,14 +89,16 @@ def overdue(
     if attempt.over:
         return 1.0, None
     stalled, last = attempt.status is TaskStatus.STALLED, attempt.seen[-1][0]
-    waiting = attempt._replace(status=TaskStatus.STALLED, due=now + recipe.task.lapses)
+    waiting = attempt._replace(
+        status=TaskStatus.STALLED, due=on_the_minute(now + recipe.task.lapses)
+    )
     if attempt.awaited is None:
         to_ask = recipe.asked & ~attempt.done & ~attempt.missed
         return 1.0, waiting if to_ask and not stalled else finish(attempt, recipe, now)
     if not stalled:
         busy_until = max(one.seen[-1][1] for one in together) + recipe.task.patience
         if busy_until > now and not recipe.steps[attempt.awaited].within:
-            return 1.0, attempt._replace(due=busy_until)  # it can wait for the other task
+            return 1.0, attempt._replace(due=on_the_minute(busy_until))  # the other task first
         return _STALLS, waiting.slipped(FindingKind.OVERLONG, 1 << attempt.awaited, last)
     ended = attempt.slipped(FindingKind.OMITTED, attempt.missed, last)
     ended = ended.slipped(FindingKind.ABANDONED, 1 << attempt.awaited, last)

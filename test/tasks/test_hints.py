@@ -158,3 +158,16 @@ def test_the_plan_starts_from_the_state_of_the_home(flat):
     )
     home.off("fridge")
     assert "close the fridge" not in home.all(NextSteps)[-1].steps[:3]
+
+
+@pytest.mark.parametrize("alerted", [False, True])
+def test_turning_off_the_stove_is_left_to_an_alert_that_has_it(flat, alerted):
+    alerts = {"hot": {"type": "left_on", "sensor": "stove", "after": 900}} if alerted else {}
+    home = flat(activities=["pasta"], alerts=alerts)
+    home.put_pasta_on()
+    home.use("pantry", "fridge")
+    home.wait(9)
+    home.use("cupboard", "tap")
+    home.wait(25)
+    assert home.findings() == [("overlong", "turn off the stove")]
+    assert home.hints() == ["The next step is to turn off the stove."] * (not alerted)

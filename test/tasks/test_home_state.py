@@ -65,8 +65,9 @@ def live(home, days, *sensors):
 
 def test_a_daily_sensor_that_falls_silent_is_flat_but_not_on_a_holiday(pasta_flat):
     home, about = pasta_flat(), ["hall motion"] * 25
-    live(home, 8, "tap", *about)
+    live(home, 22, "tap", *about)
     live(home, 14)
+    live(home, 3, *about)
     assert health(home) == []
     live(home, 3, *about)
     assert health(home) == [("tap", "stuck")]
@@ -94,7 +95,9 @@ def day(home, *, sleep=8, meals=3, visits=1, down=False):
 
     spend("relaxing", 4 * 60)
     for meal in range(3):
-        spend("eating" if meal < meals else "relaxing", 20)
+        for _ in range(7):
+            home.use("kitchen motion" if meal < meals else "hall motion")
+            home.wait(3)
         spend("relaxing", 3 * 60)
     if down:
         home.now += 3600
