@@ -1,0 +1,1 @@
+"""Gazebo's side of ROS: the server, the simulated home, and a bridge."""

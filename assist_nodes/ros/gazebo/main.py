@@ -1,0 +1,71 @@
+"""Runs Gazebo's server, the simulated home and the bridge, each in a process."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import rclpy
+
+from assist_nodes.errors import InputError
+from assist_nodes.gazebo import install
+from assist_nodes.gazebo.world import write_world
+from assist_nodes.ros.base import AssistNode
+from assist_nodes.ros.gazebo.bridge import BridgeNode
+from assist_nodes.ros.gazebo.home_node import HomeNode
+from assist_nodes.ros.gazebo.scene import read_scene
+from assist_nodes.ros.main import _alone
+from assist_nodes.simulation.floor import Floor
+
+_NICENESS = 5  # on a busy machine the physics slows down, and not the robot's reactions
+
+
+def server() -> None:
+    _alone(_serve)
+
+
+def home() -> None:
+    _alone(lambda: rclpy.spin(HomeNode()))
+
+
+def bridge() -> None:
+    _alone(_bridge)
+
+
+def _bridge() -> None:
+    node = BridgeNode()
+    while node.relay.poll() is None:
+        rclpy.spin_once(node, timeout_sec=1.0)
+    sys.exit("the link to Gazebo has ended")
+
+
+def _serve() -> None:
+    node = AssistNode("gazebo")
+    scene = read_scene(node)
+    speed = node.setting("speed", 1.0, "The most simulated seconds in a real one.")
+    gui = node.setting("gui", False, "Open Gazebo's window.")
+    pictures = node.setting("pictures", "", "A folder for pictures from above, or empty.")
+    node.destroy_node()
+    if not speed > 0:
+        raise InputError("speed must be above 0")
+    grid, folder = Floor(scene.plan.home).grid, Path(pictures).expanduser() if pictures else None
+    with tempfile.TemporaryDirectory(prefix="assist-gazebo-") as scratch:
+        world = write_world(Path(scratch), grid, scene.dock, speed=speed, pictures=folder)
+        _run(install.server_command(world, scene.start, gui=gui))
+
+
+def _run(command: list[str]) -> None:
+    os.nice(_NICENESS)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with subprocess.Popen(command, env=install.environment()) as gazebo:
+        try:
+            sys.exit(gazebo.wait())
+        finally:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            gazebo.send_signal(signal.SIGINT)
+            with suppress(subprocess.TimeoutExpired):
+                gazebo.wait(4)
+            gazebo.kill()

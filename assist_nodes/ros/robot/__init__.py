@@ -1,0 +1,1 @@
+"""The robot node: it may run on the robot, and opens no journal."""

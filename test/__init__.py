@@ -1,0 +1,1 @@
+"""A package, so that programs outside pytest find it before Python's own `test`."""

@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.20)
+project(irobot_create_msgs C CXX)
+include(../common.cmake)
