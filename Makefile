@@ -1,6 +1,7 @@
 # make            set up .venv: ROS, the libraries, the messages and the `assist` command
 # make demo       play a day over ROS
 # make test       lint, check types and imports, and run the tests
+# make gazebo-test  install Gazebo, and run an errand in its physics
 # make bench      run every benchmark, or one with B=name
 
 PYTHON ?= $(firstword $(foreach name,python3 python3.12 python3.11,$(shell $(name) -c \
@@ -80,4 +81,23 @@ homeassistant-test: setup $(DONE)/test .homeassistant/done
 		micromamba create --yes --quiet --prefix "$$PWD/.homeassistant" -c conda-forge python=3.14 pip || \
 		{ echo "Install Python 3.14 or micromamba, or set HASS_PYTHON." >&2; exit 1; }
 	.homeassistant/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+# Gazebo from conda-forge. Ionic has the Python bindings that the package's own bridge needs, and
+# Harmonic is Jazzy's own pairing. Where it is allowed, the tests have a network of only loopback.
+GAZEBO_ionic := python=3.11 gz-sim9 gz-transport14-python gz-msgs11-python
+GAZEBO_harmonic := gz-sim8
+ISOLATED := unshare --map-root-user --net sh -c \
+	'ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo && exec "$$@"' sh
+.PHONY: gazebo gazebo-test
+gazebo: setup .gazebo/ionic/done
+	@echo "Now: export ASSIST_GAZEBO=$$PWD/.gazebo/ionic"
+
+gazebo-test: setup $(DONE)/test .gazebo/ionic/done .gazebo/harmonic/done
+	ASSIST_GAZEBO="$$PWD/.gazebo/ionic" HARMONIC="$$PWD/.gazebo/harmonic" \
+		$(if $(shell $(ISOLATED) echo yes 2>/dev/null),$(ISOLATED)) $(BIN)/pytest -rP test/gazebo/test_physics.py
+
+.gazebo/%/done:
+	@command -v micromamba >/dev/null || { echo "Install micromamba first." >&2; exit 1; }
+	micromamba create --yes --quiet --prefix "$$PWD/$(@D)" --override-channels -c conda-forge $(GAZEBO_$*)
 	@touch $@
