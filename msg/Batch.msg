@@ -20,11 +20,14 @@ Decision[] decision
 Delivery[] delivery
 DeliveryReport[] delivery_report
 DoseConfirmation[] dose_confirmation
+DoseCorrection[] dose_correction
 Downtime[] downtime
 Fault[] fault
 Finding[] finding
+HelpRequest[] help_request
 Hint[] hint
 NextSteps[] next_steps
+Pause[] pause
 PlanChanged[] plan_changed
 Presence[] presence
 PromptStanding[] prompt_standing
@@ -33,6 +36,8 @@ Recall[] recall
 RobotMotion[] robot_motion
 SendFailure[] send_failure
 SensorChange[] sensor_change
+SignOfLife[] sign_of_life
+SpokenMessage[] spoken_message
 Started[] started
 TaskProgress[] task_progress
 Watch[] watch

@@ -27,3 +27,4 @@ string episode
 builtin_interfaces/Time expires  # a prompt is never said at or after this time
 bool urgent  # a prompt that cannot wait for the robot, or a call about an alert
 string lead_to  # a place or room to which the robot then takes the person
+string witness  # of a dose that was taken: box, person or caregiver

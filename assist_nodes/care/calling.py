@@ -47,10 +47,10 @@ class Calls:
         if contact not in self.notified:
             self.notified.append(contact)
 
-    def acknowledge(self, now: float, reach: Reach) -> None:
+    def acknowledge(self, now: float, reach: Reach, pause: float) -> None:
         if reach is Reach.ROUNDS:
             CALLS.fire(self, "pause")
-            self.due = now + _PAUSE
+            self.due = now + max(pause, _PAUSE)
         else:
             CALLS.fire(self, "stop")
             self.due = None

@@ -15,7 +15,10 @@ def shift(situation: Situation, records: Records, by: float) -> None:
     for facts in situation.sensors.values():
         _move(facts, by, "active_since", "unavailable_since")
     episodes = [
-        *(record.alarm for record in [*records.alerts.values(), *records.hazards.values()]),
+        *(
+            record.alarm
+            for record in [*records.alerts.values(), *records.hazards.values(), records.help]
+        ),
         *(record.outage for record in records.sensors.values()),
         *(record.episode for record in records.faults.values()),
     ]
@@ -31,6 +34,7 @@ def shift(situation: Situation, records: Records, by: float) -> None:
 
 def _set_back(situation: Situation, records: Records, by: float) -> None:
     _move(situation, by, "voice_from", "down_since")
+    situation.pauses = {reason: until + by for reason, until in situation.pauses.items()}
     situation.activity, situation.activity_ended = "", {}
     for facts in situation.sensors.values():
         _move(facts, by, "opened", "opened_extra", "unwatched_since", "long_gap_ended")

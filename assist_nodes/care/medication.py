@@ -13,6 +13,7 @@ from assist_nodes.care.wording import TEXTS, local_date
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.schedule import Calendar
 from assist_nodes.events.base import NEVER, Event
+from assist_nodes.events.caregiver import DoseCorrection, PauseReason
 from assist_nodes.events.decisions import Concern, Kind
 from assist_nodes.events.home import SensorChange
 from assist_nodes.events.inputs import Answer, DoseConfirmation, Reply
@@ -55,10 +56,14 @@ class MedicationRule(Rule):
             case SensorChange(active=True, snapshot=True) if now >= self.dose.start:
                 self.dose.suspect("the box was found open")
             case DoseConfirmation() if event.rule == self.name:
-                yield from self.take(self._meant_at(now), now, "A caregiver said it was taken.")
-            case Answer(reply=Reply.DONE) if event.episode == self.dose.id:
+                yield from self.take(
+                    self._meant_at(now), now, "A caregiver said it was taken.", "caregiver"
+                )
+            case DoseCorrection() if event.rule == self.name:
+                yield from self._correct(event)
+            case Answer(reply=Reply.DONE) if self._is_about_this_dose(event):
                 yield from self._take_their_word(now)
-            case Answer(reply=Reply.LOST) if event.episode == self.dose.id:
+            case Answer(reply=Reply.LOST) if self._is_about_this_dose(event):
                 self.dose.look_on_at = now
         yield from self._reassess(now)
 
@@ -83,13 +88,18 @@ class MedicationRule(Rule):
         if self.call_due() <= now:
             yield self._call(now)
 
-    def take(self, dose: Dose, now: float, why: str) -> Iterator[Event]:
+    def take(self, dose: Dose, now: float, why: str, witness: str) -> Iterator[Event]:
         if dose.state != "taken":
             under_way = dose is self.episode
             DOSE.fire(dose, "take")
-            yield self.decide(now, Kind.DOSE, why, status="taken", episode=dose.id)
+            yield self.decide(now, Kind.DOSE, why, status="taken", episode=dose.id, witness=witness)
             if under_way:
                 yield from self.end_well(dose, now, self.text("dose.clear", now, dose.at), why)
+
+    def mistrust(self, now: float, reason: str) -> Iterator[Event]:
+        if now >= self.dose.start:
+            self.dose.suspect(reason)
+            yield from self._reassess(now)
 
     def close_window(self, now: float) -> Iterator[Event]:
         """A window excludes its end, so this comes before an event at the same instant."""
@@ -119,6 +129,8 @@ class MedicationRule(Rule):
             return
         if doubt.went_unwatched(self._box, dose.start, now):
             dose.suspect("the box went unwatched for a minute or more")
+        if self.situation.paused_until(PauseReason.OUTING) > dose.at <= now:
+            dose.suspect("it fell due on an outing")
         if dose.doubt:
             DOSE.fire(dose, "doubt")
             yield from self.withdraw(dose, now)
@@ -130,10 +142,25 @@ class MedicationRule(Rule):
                     now, dose.id, Standing.WAITING if dose.waiting else Standing.DUE
                 )
 
+    def _is_about_this_dose(self, answer: Answer) -> bool:
+        return answer.episode == self.dose.id or (not answer.episode and bool(self.dose.prompts))
+
+    def _correct(self, correction: DoseCorrection) -> Iterator[Event]:
+        now, episode = correction.time, correction.episode
+        why = f"A caregiver corrected the record: it was {'' if correction.taken else 'not '}taken."
+        dose = next((d for d in (self.dose, self.record.last) if d and d.id == episode), None)
+        if correction.taken and dose and dose.state != "taken":
+            yield from self.take(dose, now, why, "caregiver")
+        else:
+            status = "taken" if correction.taken else "missed"
+            yield self.decide(
+                now, Kind.DOSE, why, status=status, episode=episode, witness="caregiver"
+            )
+
     def _take_their_word(self, now: float) -> Iterator[Event]:
         why = f"{self.plan.person.name} said it was taken."
         if not self.medication.sensor:
-            yield from self.take(self.dose, now, why)
+            yield from self.take(self.dose, now, why, "person")
         elif self.dose.state == "due":
             # Their word stops the prompts. It is no opening, so the calls keep their times.
             self.dose.suspect("the person says so, but the box was not seen to open")

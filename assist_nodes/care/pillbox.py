@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from assist_nodes.care.medication import MedicationRule
 from assist_nodes.events.base import MINUTE, Event
+from assist_nodes.events.caregiver import PauseReason
 from assist_nodes.events.decisions import Kind
 
 _ONE_OPENING = 10 * MINUTE
@@ -27,18 +28,22 @@ class PillBox:
 
     def opened(self, now: float) -> Iterator[Event]:
         """Its medications have heard the opening, so none holds a window that is over."""
-        record = self._record
+        record, situation = self._record, self._medications[0].situation
+        if now < situation.paused_until(PauseReason.REFILL):
+            for due in self._medications:
+                yield from due.mistrust(now, "the box was opened for a refill in its window")
+            return
         if record.counted is None or now - record.counted > _ONE_OPENING:
             due = (m for m in self._medications if m.dose.start <= now and m.dose.state != "taken")
             rule = next(due, None)
             record.counted, record.extra = now, rule is None
             if rule:
                 why = f"{self._sensor} opened at {rule.clock(now, now)}, inside the dose's window."
-                yield from rule.take(rule.dose, now, why)
+                yield from rule.take(rule.dose, now, why, "box")
             else:
                 yield from self._extra(now)
         if record.extra:
-            self._medications[0].situation.sensor(self._sensor).opened_extra = now
+            situation.sensor(self._sensor).opened_extra = now
 
     def _extra(self, now: float) -> Iterator[Event]:
         rule = max(self._medications, key=lambda one: one.last_window_start(now))
@@ -48,7 +53,7 @@ class PillBox:
         if late:
             why += " It may be the missed dose, taken late."
         key = "late" if late else "extra"
-        yield rule.decide(now, Kind.DOSE, why, status="extra", episode="")
+        yield rule.decide(now, Kind.DOSE, why, status="extra", episode="", witness="box")
         yield rule.decide(
             now,
             Kind.PROMPT,

@@ -24,6 +24,7 @@ class Records:
     hazards: dict[str, AlertRecord] = field(default_factory=dict)
     sensors: dict[str, HealthRecord] = field(default_factory=dict)
     faults: dict[str, FaultRecord] = field(default_factory=dict)
+    help: AlertRecord = field(default_factory=AlertRecord)
     summary: SummaryRecord = field(default_factory=SummaryRecord)
 
     def follow(self, plan: CarePlan) -> None:

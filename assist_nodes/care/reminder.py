@@ -70,7 +70,7 @@ class ReminderRule(Rule):
         yield from self._lapse(now)
         occasion = self._occasion
         if occasion.state == "upcoming" and now >= occasion.at:
-            if self._done(now):
+            if self._done(now) or now < self.situation.in_company_until:
                 REMINDER.fire(occasion, "skip")
                 self._plan_after(occasion.at)
                 return

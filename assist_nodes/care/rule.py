@@ -59,7 +59,7 @@ class Rule(ABC):
         episode = self.episode
         match event:
             case Acknowledgement() if episode and self.is_acknowledged_by(event):
-                episode.calls.acknowledge(event.time, self.reach)
+                episode.calls.acknowledge(event.time, self.reach, event.pause)
                 why = "A caregiver acknowledged the call."
                 yield self.decide(event.time, Kind.FINDING, why, status="acknowledged")
             case SendFailure() if episode and episode.id == event.episode and self.contacts:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from assist_nodes.care.alerts.alert import AlertRecord
 from assist_nodes.care.alerts.exit import ExitRule
 from assist_nodes.care.alerts.hazard import HazardRule
+from assist_nodes.care.alerts.help import HelpRule
 from assist_nodes.care.alerts.inactivity import InactivityRule
 from assist_nodes.care.alerts.left_on import LeftOnRule
+from assist_nodes.care.caregiver import CaregiverRule
 from assist_nodes.care.faults import FaultRule
 from assist_nodes.care.medication import MedicationRule
 from assist_nodes.care.pillbox import BoxRecord, PillBox
@@ -52,6 +54,7 @@ class Rulebook:
         ]
         faults = [FaultRule(part, plan, situation, r) for part, r in records.faults.items()]
         self.rules: list[Rule] = [*medications, *reminders, *alerts, *health, *faults]
+        self.rules += [HelpRule(plan, situation, records.help), CaregiverRule(plan, situation)]
         self.summary = None
         if plan.summary and timed:
             self.summary = SummaryRule(plan, situation, records.summary, plan.summary, now)

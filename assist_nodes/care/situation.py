@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from assist_nodes.careplan.model import Home
 from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.base import MINUTE, Event
+from assist_nodes.events.caregiver import Pause, PauseReason
 from assist_nodes.events.home import Availability, Downtime, Presence, SensorChange, Watch
+from assist_nodes.events.inputs import SignOfLife
 from assist_nodes.events.system import ClockChange, Fault
 
 # Time enough to open a pill box and shut it again. The margin only absorbs rounding.
@@ -34,6 +36,7 @@ class Situation:
     life_by_room: dict[str, float] = field(default_factory=dict)
     out_since: float | None = None
     door_open: bool = False
+    pauses: dict[str, float] = field(default_factory=dict)  # by reason: when it ends
     activity: str = ""
     activity_ended: dict[str, float] = field(default_factory=dict)
 
@@ -42,6 +45,13 @@ class Situation:
         if name not in self.sensors:
             self.sensors[name] = SensorFacts(unwatched_since=self.down_since)
         return self.sensors[name]
+
+    def paused_until(self, *reasons: PauseReason) -> float:
+        return max(self.pauses.get(reason, 0.0) for reason in reasons)
+
+    @property
+    def in_company_until(self) -> float:
+        return self.paused_until(PauseReason.VISITOR, PauseReason.OUTING)
 
     def meet(self, home: Home, now: float) -> None:
         """A sensor that an edit brings in has gone unwatched until now."""
@@ -68,6 +78,10 @@ class Situation:
             case Presence():
                 self.out_since = (self.out_since or now) if event.possibly_out else None
                 self.door_open = event.door_open
+            case SignOfLife():
+                self.last_life = now
+            case Pause():
+                self.pauses[event.reason] = max(now, event.until)
             case ActivityEstimate():
                 self.activity_ended[self.activity] = now
                 self.activity = event.activity

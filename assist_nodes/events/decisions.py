@@ -41,6 +41,7 @@ class Decision(Event):
     expires: float = 0.0  # a prompt is never said at or after this time
     urgent: bool = False
     lead_to: str = ""  # a place or room to which the robot then takes the person
+    witness: str = ""  # of a dose: "box", "person" or "caregiver"
 
     def stamp(self, zone: tzinfo) -> str:
         """Its time in ISO 8601 with the offset, to the millisecond where it has any."""

@@ -40,6 +40,7 @@ class Acknowledgement(Event):
 
     rule: str
     episode: str = ""
+    pause: float = 0.0  # for which an alert's calls pause, if longer than the usual hour
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Reply(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Answer(Event):
-    """The person's reply to a prompt of this episode."""
+    """The person's reply to a prompt of this episode; with "", about the dose that is due."""
 
     episode: str
     reply: Reply
@@ -75,3 +76,15 @@ class SendFailure(Event):
     text: str
     why: str
     urgent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HelpRequest(Event):
+    """The person asked for help, or for `contact` to be called."""
+
+    contact: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SignOfLife(Event):
+    """The person pressed a button or gave a confirmed reply, and so is at home."""

@@ -2,6 +2,7 @@
 
 from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.base import Event
+from assist_nodes.events.caregiver import DoseCorrection, Pause, SpokenMessage
 from assist_nodes.events.decisions import Decision
 from assist_nodes.events.home import Availability, Downtime, Presence, SensorChange, Watch
 from assist_nodes.events.inputs import (
@@ -9,8 +10,10 @@ from assist_nodes.events.inputs import (
     Answer,
     BatteryReport,
     DoseConfirmation,
+    HelpRequest,
     Reading,
     SendFailure,
+    SignOfLife,
     Started,
 )
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Hint, PromptStanding, Recall
@@ -23,6 +26,11 @@ WORLD = "world"
 _ALL: set[type[Event]] = {PlanChanged, ClockChange}
 _HOME: set[type[Event]] = {SensorChange, Availability, Presence, Watch, Answer, *_ALL}
 _FOR_CARE: set[type[Event]] = {
+    HelpRequest,
+    SignOfLife,
+    DoseCorrection,
+    Pause,
+    SpokenMessage,
     Acknowledgement,
     DoseConfirmation,
     BatteryReport,

@@ -122,7 +122,7 @@ class SensingNode(StageNode):
             self._hubs.stop()
         if not self.rehearsal:
             self._hubs = Hubs(home, self._from_hub, log.warning)
-            self._hubs.start()
+            self._hubs.start(self._runner.stage.state.active)
 
     def _from_hub(self, event: Event) -> None:
         self.soon(lambda: self.take([event]))

@@ -7,7 +7,7 @@ from typing import Self
 from assist_nodes.careplan.model import CarePlan, SensorType
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.home import Downtime, Presence, SensorChange, Watch
-from assist_nodes.events.inputs import Level, Reading, Started
+from assist_nodes.events.inputs import Level, Reading, SignOfLife, Started
 from assist_nodes.events.robot import RobotMotion
 from assist_nodes.events.system import ClockChange, PlanChanged
 from assist_nodes.sensing.presence import Absence
@@ -46,6 +46,9 @@ class SensingStage(Stage[SensingState]):
                     yield from self._read(event)
             case RobotMotion():
                 self.state.robot.hear(event)
+            case SignOfLife() if self.state.absences:
+                self.state.absences.clear()
+                yield self._presence(event.time)
             case Downtime():
                 self.state.reach.excuse(event.until - event.time)
                 yield Watch(event.time, watching=False)

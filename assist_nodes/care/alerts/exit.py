@@ -29,7 +29,7 @@ class ExitRule(AlertRule):
             case SensorChange(opening=True) if self._guarded(now):
                 yield self.prompt(self.begin(now, since=now), now, self.text("exit.prompt", now))
             case Presence(possibly_out=False):
-                why = "The door is closed, and two sensors have since shown life indoors."
+                why = "Two sensors have shown life since the door closed, or the person answered."
                 yield from self.end(now, self.text("exit.clear", now), why)
 
     def begins(self) -> float:
@@ -37,6 +37,8 @@ class ExitRule(AlertRule):
         if out_since is None:
             return NEVER
         spans = self.calendar.spans(self._exit.between, after=out_since)
+        if (alone := self.situation.in_company_until) > out_since:
+            return max(alone, next(self.calendar.spans(self._exit.between, after=alone))[0])
         return next(start for start, _ in spans if start >= out_since)
 
     def fall_due(self, now: float) -> Iterator[Event]:
@@ -54,6 +56,8 @@ class ExitRule(AlertRule):
 
     def _guarded(self, now: float) -> bool:
         """While nobody knows the time, it may be night."""
+        if now < self.situation.in_company_until:
+            return False
         return not self.situation.clock_trusted or self.calendar.inside(self._exit.between, now)
 
     def _door(self, alarm: Alarm) -> str:

@@ -7,7 +7,9 @@ from assist_nodes.care.rule import LIFE
 from assist_nodes.care.situation import Situation
 from assist_nodes.careplan.model import CarePlan, InactivityAlert
 from assist_nodes.events.base import NEVER, Event
+from assist_nodes.events.caregiver import PauseReason
 from assist_nodes.events.home import SensorChange
+from assist_nodes.events.inputs import SignOfLife
 
 
 class InactivityRule(AlertRule):
@@ -25,14 +27,20 @@ class InactivityRule(AlertRule):
 
     def hear(self, event: Event) -> Iterator[Event]:
         yield from super().hear(event)
-        if self.episode and isinstance(event, SensorChange) and event.life:
-            text = self.text("inactivity.clear", event.time)
-            yield from self.end(event.time, text, f"{event.sensor} showed life.")
+        now = event.time
+        match event:
+            case SensorChange(life=True) if self.episode:
+                yield from self.end(
+                    now, self.text("inactivity.clear", now), f"{event.sensor} showed life."
+                )
+            case SignOfLife():
+                yield from self.end(now, self.text("inactivity.clear", now), "The person answered.")
 
     def begins(self) -> float:
         if not self.situation.clock_trusted:
             return NEVER
-        since, left = self._still_since(), self._inactivity.after
+        since = max(self._still_since(), self.situation.paused_until(PauseReason.OUTING))
+        left = self._inactivity.after
         spans = self.calendar.spans(self._inactivity.between, after=since)
         while True:
             start, end = next(spans)
