@@ -26,14 +26,12 @@ LEAST_RATE = 2000
 MOST_GROWTH = 1.15
 DAYS = 30
 
-SENSORS = {
-    **{name: {"type": "contact", "room": "kitchen"} for name in ("pantry", "cupboard", "fridge")},
-    **{name: {"type": "power", "room": "kitchen", "off_after": "0 s"} for name in ("stove", "tap")},
-}
+THINGS = ("pantry", "cupboard", "fridge", "tap", "stove")
+SENSORS = {name: {"type": "contact", "room": "kitchen"} for name in THINGS}
 
 
 def latencies(folder: Path) -> tuple[list[float], list[float]]:
-    """The stove goes on before the pot is filled: a slip that every stage has a hand in."""
+    """The stove goes off before the pasta has boiled: a slip that every stage has a hand in."""
     ours, bare = [], []
     arrivals: queue.SimpleQueue[float] = queue.SimpleQueue()
     with live_home(folder, SENSORS, activities=["pasta"]) as live, ExitStack() as stack:
@@ -59,16 +57,18 @@ def latencies(folder: Path) -> tuple[list[float], list[float]]:
         wait_for(lambda: all(probe.node.count_publishers(f"chain{n}") for n in range(6)), "links")
         time.sleep(2)
         for _ in range(SAMPLES):
-            for sensor in ("pantry", "pantry", "fridge", "fridge"):
+            report("pantry")
+            report("tap")
+            report("stove", Level.ACTIVE)
+            for sensor in ("pantry", "fridge", "fridge"):
                 report(sensor)
             assert arrivals.empty(), "a prompt came before its slip"
             began = time.perf_counter()
-            probe.publish(Reading(0.0, "stove", Level.ACTIVE))
+            probe.publish(Reading(0.0, "stove", Level.INACTIVE))
             ours.append(arrivals.get(timeout=10) - began)
             time.sleep(0.08)
-            for sensor in ("tap", "cupboard", "tap"):
-                report(sensor)
-            report("stove", Level.INACTIVE)
+            report("cupboard")
+            report("tap")
             began = time.perf_counter()
             chain.publish(String(data="on"))
             bare.append(arrivals.get(timeout=10) - began)

@@ -60,7 +60,7 @@ TEXTS = {
     "sos.notify": "{person} pressed the SOS button ({rule}) at {at}. Please ring or visit now.",
     "help.notify": "{person} asked for help at {at}. Please ring or visit now.",
     "hazard.clear": "{person}: the alarm ({rule}) stopped at {now}. Please still check on them.",
-    "sos.clear": "{person}: a caregiver took on the call for help at {now}. No more calls will follow.",
+    "sos.clear": "{person}: a caregiver took on the call for help at {now}. The calls now stop.",
     "emergency": "EMERGENCY. ",
     "fault.notify": "{person}'s assistant: fault in {rule} since {at}. Please tell the installer. ",
     "fault.clear": "{person}'s assistant: {rule} is working again at {now}. Nothing more to do.",

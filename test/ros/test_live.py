@@ -16,6 +16,7 @@ from assist_nodes.events.decisions import Decision
 from assist_nodes.events.home import Presence, SensorChange
 from assist_nodes.events.inputs import Level, Reading
 from benchmarks import faults
+from test.support.homeassistant import home_assistant  # noqa: F401
 from test.support.live import ASSIST, DOOR, SECRET, clock, live_home, night
 from test.support.mosquitto import mosquitto  # noqa: F401
 from test.support.servers import wait_for
@@ -57,6 +58,21 @@ def test_from_zigbee_to_a_call_and_its_link_across_a_broker_restart(tmp_path, mo
     assert not [file for file in kept if SECRET.encode() in file.read_bytes()]
     assert {file.stat().st_mode & 0o077 for file in [live.state, *kept]} == {0}
     assert "Traceback" not in live.log()
+
+
+def test_from_home_assistant_to_a_call_across_its_restart(tmp_path, home_assistant):  # noqa: F811
+    hub, sensors = home_assistant, {"door": DOOR | {"entity": "input_boolean.front_door"}}
+    hub.switch("front_door", False)
+    home = {"home_assistant": hub.settings}
+    with live_home(tmp_path, sensors, home=home, alerts={"night": night()}) as live:
+        hub.stop()
+        wait_for(lambda: live.problems("sensing"), "the lost hub to be noticed")
+        hub.start()
+        hub.switch("front_door", False)
+        wait_for(lambda: not live.problems("sensing"), "the hub to be found again", seconds=90)
+        hub.switch("front_door", True)
+        assert "Dad may be out" in live.receiver.wait("ann")[0]
+    assert hub.settings["token"] not in live.log()
 
 
 @pytest.mark.parametrize("frozen", [["recognition", "planning"], ["sensing"]], ids="+".join)
