@@ -61,7 +61,7 @@ def test_from_zigbee_to_a_call_and_its_link_across_a_broker_restart(tmp_path, mo
 
 
 def test_from_home_assistant_to_a_call_across_its_restart(tmp_path, home_assistant):  # noqa: F811
-    hub, sensors = home_assistant, {"door": DOOR | {"entity": "input_boolean.front_door"}}
+    hub, sensors = home_assistant, {"door": DOOR | {"entity": "binary_sensor.front_door"}}
     hub.switch("front_door", False)
     home = {"home_assistant": hub.settings}
     with live_home(tmp_path, sensors, home=home, alerts={"night": night()}) as live:
