@@ -55,6 +55,7 @@ class Reply(StrEnum):
     NO = "no"
     DONE = "done"  # "I have done it already"
     LOST = "lost"  # "I cannot find it"
+    NEXT = "next"  # "What do I do now?", about the task under way; its episode is ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,8 +83,9 @@ class Whereabouts(Event):
 
 @dataclass(frozen=True, slots=True)
 class NextSteps(Event):
-    """The plan for the tasks under way. Each step's task and length stand at its index."""
+    """The plan for the tasks under way. Each step's task, length and start stand at its index."""
 
     steps: tuple[str, ...]
     activities: tuple[str, ...] = ()
     seconds: tuple[float, ...] = ()
+    starts: tuple[float, ...] = ()  # seconds after `time`
