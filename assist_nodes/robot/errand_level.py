@@ -49,6 +49,8 @@ _SPEAKING = 6.0
 class ErrandLevel(AbstractMdp[Scene, Duties, Action]):
     """The least weighted delay until all is said or given up, and the robot is charging."""
 
+    pre_empts = True
+
     def project(self, ground: Scene) -> Duties:
         waiting = sorted(map(Speak.of, ground.waiting), reverse=True)[:_AT_ONCE]
         return Duties(tuple(waiting), ground.contact, ground.leading, ground.home)

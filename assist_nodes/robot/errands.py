@@ -1,17 +1,15 @@
 """The robot's errands: carries out what the errand, room and cell levels choose."""
 
-from collections.abc import Iterable
 from random import Random
 from zoneinfo import ZoneInfo
 
 from assist_nodes.careplan.model import Home
 from assist_nodes.careplan.schedule import Calendar
-from assist_nodes.careplan.words import say_list
 from assist_nodes.events.base import MINUTE, NEVER, Event
 from assist_nodes.events.prompts import Delivery, Outcome, Recall, Voice
 from assist_nodes.events.tasks import Whereabouts
-from assist_nodes.robot import battery
-from assist_nodes.robot.approach import Approach, stands_for
+from assist_nodes.robot import battery, troubles
+from assist_nodes.robot.approach import Approach
 from assist_nodes.robot.cell_level import Look
 from assist_nodes.robot.driver import Driver
 from assist_nodes.robot.errand_level import Errand, ErrandLevel, Speak
@@ -24,7 +22,7 @@ from assist_nodes.robot.leading import Lead
 from assist_nodes.robot.lookouts import Lookouts
 from assist_nodes.robot.motion import MotionReporter
 from assist_nodes.robot.navigator import Navigator, Progress
-from assist_nodes.robot.room_level import prospects
+from assist_nodes.robot.offer import offer
 from assist_nodes.robot.scene import Contact, Scene
 from assist_nodes.robot.search import Search
 from assist_nodes.robot.speaking import MaySay, Say, say_if_wanted, seconds_to_say
@@ -38,7 +36,6 @@ LINGER = (
 )
 _GLIMPSE_LASTS = 4.0  # seconds for which the robot makes for where it last saw the person
 _TOLERANCE, _BUDGET = 0.5, 2000  # seconds of expected cost, and backups, for each choice
-_LOW_BATTERY = "The robot's battery is too low for errands."
 
 
 class Errands:
@@ -83,6 +80,8 @@ class Errands:
                     self._lead = None
             case Recall() if self._inbox.forget(event.id):
                 self.next_step = min(self.next_step, event.time)
+            case Recall() if self._lead and self._lead.delivery.id == event.id:
+                self._lead = None
             case Whereabouts():
                 self._whereabouts = event
                 if not ((first := self._inbox.foremost) and first.urgent):
@@ -96,10 +95,10 @@ class Errands:
         inbox, driver = self._inbox, self._driver
         for delivery in list(inbox.unanswered.values()):
             inbox.report([delivery.id], *self._answer(delivery, now, person))
-        inbox.report(_ids(d for d in inbox.accepted.values() if d.deadline <= now), Outcome.DROPPED)
+        inbox.report([d.id for d in inbox.accepted.values() if d.deadline <= now], Outcome.DROPPED)
         way_home = self.layout.seconds(driver.here, self.layout.dock)
         if not battery.covers(self._navigator.battery, way_home):
-            inbox.report(inbox.accepted, Outcome.FAILED, _LOW_BATTERY)
+            inbox.report(inbox.accepted, Outcome.FAILED, troubles.LOW_BATTERY)
             self._lead = None
         self.next_step = now + LOOK_EVERY
         if now >= self._speaking_until:
@@ -107,29 +106,10 @@ class Errands:
         return [*self._motion.report(now, driver.here, moving=driver.moving), *inbox.collect(now)]
 
     def _answer(self, delivery: Delivery, now: float, person: Point | None) -> tuple[Outcome, str]:
-        layout, here = self.layout, self._driver.here
         if now >= delivery.deadline:
             return Outcome.DROPPED, ""
-        if person and self._approach.is_beside(person):
-            goals = [here]
-        elif person:
-            goals = stands_for(layout, person, here)
-        else:
-            search = self._new_search(delivery)
-            likeliest = max(search.weights, key=search.weights.__getitem__, default="")
-            if likeliest == delivery.room != "" and likeliest in search.shut_rooms():
-                return Outcome.TOO_SLOW, _no_way([likeliest])
-            rooms = prospects(search)
-            views = search.views(rooms[0].room) if rooms else {}
-            goals = sorted(views, key=lambda lookout: layout.seconds(here, lookout))
-        if not goals:
-            return Outcome.TOO_SLOW, ""
-        drive = layout.seconds(goals[0], here) + layout.seconds(goals[0], layout.dock)
-        if not battery.covers(self._navigator.battery, drive, spare=battery.TO_SET_OUT):
-            return Outcome.TOO_SLOW, _LOW_BATTERY
         seconds = delivery.deadline - max(now, self._speaking_until)
-        in_time = seconds > 0 and (goals == [here] or self._navigator.can_reach(goals[0], seconds))
-        return Outcome.ACCEPTED if in_time else Outcome.TOO_SLOW, ""
+        return offer(self._navigator, self._new_search(delivery), delivery.room, person, seconds)
 
     def _act(self, now: float, person: Point | None, may_say: MaySay) -> None:
         scene = self._observe(now, person)
@@ -141,19 +121,21 @@ class Errands:
                 self._look(action)
             case Errand.APPROACH if not self._approach.step(self._glimpse[1]):
                 room = self.layout.room_at(self._glimpse[1])
-                self._give_up(Outcome.FAILED, _no_way([f"the person in {room!r}"], quote=False))
+                self._give_up(Outcome.FAILED, troubles.no_way_to_person(room))
             case Speak():
                 self._speak(next(d for d in scene.waiting if Speak.of(d) == action), now, may_say)
             case Errand.LEAD if self._lead and not self._lead.step(now, person):
                 led, blocked, self._lead = self._lead.delivery, self._lead.blocked, None
-                self._inbox.report([led.id] * blocked, Outcome.FAILED, _no_way([led.lead_to]))
+                self._inbox.report(
+                    [led.id] * blocked, Outcome.FAILED, troubles.no_way([led.lead_to])
+                )
             case Errand.GO_HOME if now < self._speaking_until + LINGER and not self._driver.moving:
                 self.next_step = self._speaking_until + LINGER
             case Errand.GO_HOME:
                 self._go_home(now)
             case None if scene.waiting:
                 shut = self._search.shut_rooms()
-                self._give_up(Outcome.FAILED if shut else Outcome.NOT_FOUND, _no_way(shut))
+                self._give_up(Outcome.FAILED if shut else Outcome.NOT_FOUND, troubles.no_way(shut))
             case None:
                 self.next_step = NEVER
 
@@ -210,8 +192,7 @@ class Errands:
         homing.step(now)
         if failures == 1 and homing.failures == 2:
             room = self.layout.room_at(self._driver.here)
-            why = f"The robot cannot get from {room!r} to its dock. Is a door shut?"
-            self._inbox.report([""], Outcome.FAILED, why)
+            self._inbox.report([""], Outcome.FAILED, troubles.no_way_home(room))
         if not self._driver.moving:
             self.next_step = max(self.next_step, homing.again_at)
 
@@ -220,12 +201,3 @@ class Errands:
             return moment
         start, end = next(Calendar(self._zone).spans(self._home.robot.night, after=moment))
         return end if start <= moment else moment
-
-
-def _ids(deliveries: Iterable[Delivery]) -> list[str]:
-    return [each.id for each in deliveries]
-
-
-def _no_way(names: list[str], *, quote: bool = True) -> str:
-    listed = say_list(map(repr, names) if quote else names)
-    return f"The robot cannot reach {listed}. Is a door shut, or the way blocked?" if names else ""

@@ -17,7 +17,7 @@ SPEED = 0.25  # m/s over a whole drive, turns included
 _RADIUS = TURTLEBOT4.radius  # the largest of the robots
 _ELBOW_ROOM = 0.08  # metres more at a stand, since no drive ends exactly
 _OFF_A_DOORWAY = 0.4
-_SPACING = 0.25  # metres between the points that stand for the floor
+_SPACING = 0.25  # metres between stands
 
 
 class Layout:
@@ -32,12 +32,13 @@ class Layout:
         banned = np.zeros_like(grid.free)
         for area in home.keep_out:
             banned |= self._cells_in(area)
+        self.private = {room for room in self.rooms if self._mostly(room, banned)}
         to_banned = self._metres_to(banned) - _RADIUS
         spare = np.minimum(to_banned, self._metres_to(doorways(grid)) - _OFF_A_DOORWAY)
         self._may_stop = spare >= 0
         self._ways = Ways(grid, (grid.clearance >= _RADIUS) & (to_banned >= 0))
         roomy = np.minimum(spare, grid.clearance - _RADIUS) >= _ELBOW_ROOM
-        self.stands = self.lattice(roomy & self._ways.reached_from(self.dock))
+        self.stands = self.lattice(roomy & self._ways.reached_from(self.dock), _SPACING)
 
     def room_at(self, point: Point) -> str:
         label = self.labels[self._ways.cell(point)]
@@ -61,10 +62,14 @@ class Layout:
         near.sort(key=lambda stand: math.dist(stand, point))
         return [stand for stand in near if self.grid.sees(stand, point)]
 
-    def lattice(self, mask: Mask) -> NDArray[np.float64]:
-        stride = max(round(_SPACING / self.grid.resolution), 1)
+    def lattice(self, mask: Mask, spacing: float) -> NDArray[np.float64]:
+        stride = max(round(spacing / self.grid.resolution), 1)
         rows, columns = np.nonzero(mask[::stride, ::stride])
         return self.grid.centres(rows * stride, columns * stride)
+
+    def _mostly(self, room: str, mask: Mask) -> bool:
+        floor = self.floor_of(room)
+        return bool(2 * mask[floor].sum() > floor.sum())
 
     def _label_rooms(self, home: Home) -> NDArray[np.intp]:
         """A free cell belongs to the first area that holds it, or else to the nearest on foot."""

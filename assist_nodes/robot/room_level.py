@@ -42,6 +42,8 @@ def prospects(search: Search) -> list[Prospect]:
 class RoomLevel(AbstractMdp[Scene, Rooms, str]):
     """The least expected time to find the person. A room is swept only if they do not show."""
 
+    pre_empts = True
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
 

@@ -59,8 +59,8 @@ class Search:
         return {at: view for at, view in left.items() if view and at not in self._failed}
 
     def shut_rooms(self) -> list[str]:
-        """Those that the robot tried, and of which it saw nothing."""
-        tried = (room for room in self.lookouts if self._failures[room])
+        """Those that the robot tried and saw nothing of, unless it is meant to keep out."""
+        tried = (room for room in self._failures if room not in self.layout.private)
         return [room for room in tried if self.unseen[room] == self.lookouts[room].visible]
 
     def _reopen(self, room: str) -> None:

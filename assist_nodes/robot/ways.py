@@ -13,7 +13,7 @@ from assist_nodes.robot.geometry import Point
 from assist_nodes.robot.grid import Grid
 
 Mask = NDArray[np.bool_]
-AXES = ((0, 1), (1, 1), (1, 0), (1, -1))  # rows and columns to a neighbour, one of each pair
+_AXES = ((0, 1), (1, 1), (1, 0), (1, -1))  # rows and columns to a neighbour, one of each pair
 
 
 class Ways:
@@ -23,9 +23,9 @@ class Ways:
         nodes = np.full(open_cells.shape, -1, np.int32)
         nodes[open_cells] = np.arange(len(rows))
         padded = np.pad(nodes, 1, constant_values=-1)
-        beside = np.column_stack([padded[rows + 1 + up, columns + 1 + on] for up, on in AXES])
+        beside = np.column_stack([padded[rows + 1 + up, columns + 1 + on] for up, on in _AXES])
         sources, axes = np.nonzero(beside >= 0)
-        lengths = np.hypot(*np.transpose(AXES))[axes] * grid.resolution
+        lengths = np.hypot(*np.transpose(_AXES))[axes] * grid.resolution
         self._graph = csr_matrix((lengths, (sources, beside[sources, axes])), (len(rows),) * 2)
         nearest = distance_transform_edt(~open_cells, return_distances=False, return_indices=True)
         self._nearest = nodes[tuple(nearest)]

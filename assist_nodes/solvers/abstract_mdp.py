@@ -16,6 +16,8 @@ GroundT = TypeVar("GroundT")
 class AbstractMdp(ABC, Generic[GroundT, StateT, ActionT]):
     """A whole MDP of its own. Nothing backtracks, so its goals must include its failures."""
 
+    pre_empts = False  # it chooses again at each ground state, not only when its subtask ends
+
     @abstractmethod
     def project(self, ground: GroundT) -> StateT: ...
 
@@ -41,11 +43,7 @@ class _Level(Generic[GroundT]):
 
 
 class Hierarchy(Generic[GroundT]):
-    """Only the subtasks that are chosen are ever built and solved.
-
-    The paper runs each subtask to its end. Here every level looks at each new ground state, so
-    that a level above can break off the ones below.
-    """
+    """Only the subtasks that are chosen are ever built and solved."""
 
     def __init__(
         self,
@@ -62,16 +60,22 @@ class Hierarchy(Generic[GroundT]):
     def act(self, ground: GroundT) -> Any:
         """The primitive action to take now, or None if some level has nothing left to do."""
         for depth, level in enumerate(self._levels):  # which grows and shrinks on the way down
+            if not level.mdp.pre_empts and self._under_way(depth + 1, ground):
+                continue
             before = level.solver.backups
             choice = level.solver.choose(level.mdp.project(ground))
             self.backups += level.solver.backups - before
             action = choice.action if choice else None
-            if action != level.action:
+            if action != level.action or not self._under_way(depth + 1, ground):
                 level.action = action
                 del self._levels[depth + 1 :]
                 if choice and (subtask := level.mdp.subtask(action, ground)):
                     self._levels.append(self._level(subtask))
         return action
+
+    def _under_way(self, depth: int, ground: GroundT) -> bool:
+        levels = self._levels[depth : depth + 1]
+        return any(not level.mdp.is_goal(level.mdp.project(ground)) for level in levels)
 
     def _level(self, mdp: AbstractMdp[GroundT, Any, Any]) -> _Level[GroundT]:
         solver = BoundedRtdp(mdp, self._rng, tolerance=self._tolerance, budget=self._budget)
