@@ -5,7 +5,7 @@ int64 seq  # rises, but may skip
 int64 previous  # the seq of the last earlier batch with events, so that a listener sees a gap
 builtin_interfaces/Time time
 float64 next_wake  # POSIX seconds of the source's next deadline; infinity if it has none
-Cursor[] heard  # how far the source has read its own sources
+Cursor[] cursors  # how far the source has read its own sources
 
 # The events in their order: each entry names the array below whose next item comes next.
 string[] events
@@ -24,8 +24,11 @@ DoseCorrection[] dose_correction
 Downtime[] downtime
 Fault[] fault
 Finding[] finding
+Forecast[] forecast
+Heard[] heard
 HelpRequest[] help_request
 Hint[] hint
+MoveRequest[] move_request
 NextSteps[] next_steps
 Pause[] pause
 PlanChanged[] plan_changed
@@ -33,6 +36,7 @@ Presence[] presence
 PromptStanding[] prompt_standing
 Reading[] reading
 Recall[] recall
+Remark[] remark
 RobotMotion[] robot_motion
 SendFailure[] send_failure
 SensorChange[] sensor_change

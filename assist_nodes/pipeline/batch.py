@@ -27,4 +27,4 @@ class Batch:
     time: float
     events: tuple[Event, ...]
     next_wake: float = NEVER
-    heard: tuple[Cursor, ...] = ()
+    cursors: tuple[Cursor, ...] = ()

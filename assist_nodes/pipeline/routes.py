@@ -19,6 +19,7 @@ from assist_nodes.events.inputs import (
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Hint, PromptStanding, Recall
 from assist_nodes.events.robot import RobotMotion
 from assist_nodes.events.system import ClockChange, PlanChanged
+from assist_nodes.events.talk import Forecast, Heard, MoveRequest, Remark
 from assist_nodes.events.tasks import Finding, NextSteps, TaskProgress, Whereabouts
 
 WORLD = "world"
@@ -37,21 +38,26 @@ _FOR_CARE: set[type[Event]] = {
     DeliveryReport,
     SendFailure,
 }
+_TALK: set[type[Event]] = {Heard, Forecast}
 
 # A stage takes its time from its first source, and never waits for another. It passes on what it
 # heard if one of its own listeners hears that type. Stages are listed upstream first.
 ROUTES: dict[str, dict[str, set[type[Event]]]] = {
-    "sensing": {WORLD: {Started, Reading, Answer, RobotMotion, *_FOR_CARE, *_ALL}},
+    "sensing": {
+        WORLD: {Started, Reading, Answer, RobotMotion, *_FOR_CARE, *_TALK, *_ALL},
+        # Dialogue must hear none of these, or it would pass them round for ever.
+        "dialogue": {Answer, HelpRequest, SignOfLife},
+    },
     "recognition": {"sensing": _HOME},
     "tracking": {"recognition": {ActivityEstimate, *_HOME}},
     "diagnosis": {"tracking": {ActivityEstimate, TaskProgress, *_HOME}},
     "planning": {"diagnosis": {ActivityEstimate, TaskProgress, Finding, Whereabouts, *_HOME}},
     "care": {
-        "sensing": {Downtime, *_HOME, *_FOR_CARE},
+        "sensing": {Downtime, *_HOME, *_FOR_CARE, *_TALK},
         "planning": {ActivityEstimate, Finding},
     },
     "dialogue": {
-        "care": {Decision, PromptStanding, DeliveryReport, SensorChange, *_ALL},
+        "care": {Decision, PromptStanding, DeliveryReport, SensorChange, *_TALK, *_ALL},
         "planning": {Hint, PromptStanding, Whereabouts},
     },
 }
@@ -73,7 +79,7 @@ RESULTS: dict[str, set[type[Event]]] = {
     "tracking": {Decision, TaskProgress},
     "diagnosis": {Decision, Finding, Whereabouts},
     "planning": {Decision, NextSteps, Hint},
-    "dialogue": {Decision, Delivery, Recall},
+    "dialogue": {Decision, Delivery, Recall, Remark, MoveRequest},
 }
 
 

@@ -91,7 +91,7 @@ class RemoteAssistant:
             return False
         for stage, sources in ROUTES.items():
             latest = self._latest[stage]
-            heard = {cursor.source: cursor.seq for cursor in latest.heard}
+            heard = {cursor.source: cursor.seq for cursor in latest.cursors}
             behind = any(heard.get(s, 0) < _last_eventful(self._latest[s]) for s in sources)
             if behind or latest.time < self._latest[WORLD].time:
                 return False

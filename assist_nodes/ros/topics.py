@@ -11,6 +11,7 @@ from assist_nodes.events.home import Presence, SensorChange
 from assist_nodes.events.inputs import Answer, Reading
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Recall
 from assist_nodes.events.robot import RobotMotion
+from assist_nodes.events.talk import Heard, MoveRequest, Remark
 from assist_nodes.events.tasks import Finding, NextSteps, TaskProgress, Whereabouts
 
 
@@ -40,11 +41,14 @@ OUTPUTS: dict[type[Event], Topic] = {
     Decision: Topic("decisions", EVENTS),
     Delivery: Topic("deliveries", EVENTS),
     Recall: Topic("recalls", EVENTS),
+    Remark: Topic("remarks", EVENTS),
+    MoveRequest: Topic("move_requests", EVENTS),
 }
 
 INPUTS: dict[type[Event], Topic] = {
     Reading: Topic("readings", EVENTS),
     Answer: Topic("answers", EVENTS),
+    Heard: Topic("heard", EVENTS),
     DeliveryReport: Topic("delivery_reports", EVENTS),
     RobotMotion: Topic("robot_motion", EVENTS),
 }

@@ -1,0 +1,4 @@
+# The weather, as the configured source last gave it.
+
+builtin_interfaces/Time time
+Outlook[] outlooks
