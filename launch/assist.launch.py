@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from launch import LaunchContext, LaunchDescription
-from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch.actions import DeclareLaunchArgument, IncludeLaunchDescription, OpaqueFunction
+from launch.conditions import IfCondition
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
@@ -69,7 +70,14 @@ def generate_launch_description() -> LaunchDescription:
                 choices=["LOCALHOST", "SUBNET", "SYSTEM_DEFAULT"],
                 description="Who can find the nodes. A robot on another machine needs SUBNET.",
             ),
+            DeclareLaunchArgument(
+                "rviz", default_value="false", description="Show the home in RViz."
+            ),
             OpaqueFunction(function=make_paths_absolute),
             *nodes,
+            IncludeLaunchDescription(
+                str(Path(__file__).with_name("rviz.launch.py")),
+                condition=IfCondition(LaunchConfiguration("rviz")),
+            ),
         ]
     )
