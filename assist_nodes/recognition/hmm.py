@@ -31,8 +31,7 @@ class Hmm:
     def weigh(self, predicted: Floats, symbols: Sequence[int]) -> Floats:
         for symbol in symbols:
             predicted = predicted * self.emission[symbol]
-        belief: Floats = predicted / predicted.sum()
-        return belief
+        return shares(predicted)
 
 
 def episode_numbers(labels: Ints) -> Ints:

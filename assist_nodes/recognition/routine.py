@@ -41,20 +41,19 @@ class Routine:
 
     def step(self, progress: Progress | None, change: Change) -> tuple[Progress, Floats]:
         """The progress after a change, and the probability of each activity."""
-        half_hour, shape = int(2 * change.hour), self.leave.shape
+        half_hour, shape, total = int(2 * change.hour), self.leave.shape, np.add.reduce
         if progress is None:
             gap, predicted, done = HOUR, self.hmm.start, np.zeros_like(self.stride)
         else:
             gap, belief = change.time - progress.time, progress.belief
-            odds = np.exp(progress.done @ self.by_done + self.follows + self.by_hour[half_hour])
-            leaving = (belief.reshape(shape) * self.leave).sum(1)
-            flow = odds * (leaving / odds.sum(1))[:, None]
+            flow = np.exp(progress.done @ self.by_done + self.follows + self.by_hour[half_hour])
+            flow *= (total(belief.reshape(shape) * self.leave, 1) / total(flow, 1))[:, None]
             staying = (belief @ self.hmm.transition).reshape(shape)
-            arriving, stayed = flow.sum(0)[:, None], staying.sum(1, keepdims=True)
-            predicted = (staying + arriving * self.enter).ravel()
-            done = (flow.T @ progress.done + stayed * progress.done) / (arriving + stayed)
-            done *= exp(-min(gap / REMEMBERED_FOR, 10))
+            predicted = (staying + total(flow, 0)[:, None] * self.enter).ravel()
+            flow.flat[:: shape[0] + 1] = total(staying, 1)
+            fade = exp(-min(gap / REMEMBERED_FOR, 10))
+            done = (flow * (fade / total(flow, 0))).T @ progress.done
         symbols = change.symbol, _FIRST_GAP + bisect(GAP_EDGES, gap), half_hour - HALF_HOURS
         belief = self.hmm.weigh(predicted, symbols)
         done += (1 - done) * self.stride + 1e-9
-        return Progress(change.time, belief, done), belief.reshape(shape).sum(1)
+        return Progress(change.time, belief, done), total(belief.reshape(shape), 1)

@@ -6,15 +6,15 @@ from datetime import tzinfo
 from assist_nodes.events.base import DAY, MINUTE, NEVER
 from assist_nodes.events.home import Presence, SensorChange
 from assist_nodes.library.matching import Fittings
-from assist_nodes.recognition.arrays import Saved
+from assist_nodes.recognition.arrays import Floats, Saved
 from assist_nodes.recognition.changes import hour_of
 from assist_nodes.recognition.coldstart.minutes import Minutes, Scene
 from assist_nodes.recognition.coldstart.model import ColdModel
 from assist_nodes.recognition.follower import Verdict, longest_silence
 from assist_nodes.recognition.labels import UNRECOGNISED
 
-_TO_BEGIN, _TO_GO_ON = 0.4, 0.2  # probabilities; the gap between them stops flicker
-_LONGEST_NAP = 20  # minutes between looks while nothing changes
+_TO_BEGIN, _TO_GO_ON = 0.4, 0.25  # probabilities; the gap between them stops flicker
+_LONGEST_NAP = 20 * MINUTE  # between looks while nothing changes
 
 
 @dataclass
@@ -54,22 +54,25 @@ class ColdFollower:
         things = self._minutes.things_in_use(state.scene)
         self._catch_up(now)
         silence = now - state.heard
-        state.due = now + MINUTE * min(silence // MINUTE + 1, _LONGEST_NAP)
         if silence > DAY or state.belief is None:
             state.belief = state.due = None
             return Verdict(UNRECOGNISED, 1.0, "No sensor has shown the person for a day.")
-        chances = (state.belief @ self._model.member).tolist()
-        allowed = {
-            name: chance
-            for name, chance in zip(self._model.activities, chances, strict=True)
-            if chance >= _TO_GO_ON and self._borne_out(name, things, silence)
-        }
-        best = max(allowed, key=allowed.__getitem__, default=UNRECOGNISED)
-        if allowed.get(best, 0.0) >= _TO_BEGIN and best != UNRECOGNISED:
-            return Verdict(best, allowed[best], self._evidence(silence))
-        if current in allowed and allowed.get(best, 0.0) < _TO_BEGIN:
-            return None
-        return Verdict(UNRECOGNISED, chances[-1], f"{self._evidence(silence)} No activity fits.")
+        verdict = self._judge(state.belief, current, things, silence)
+        left = longest_silence(verdict.activity, self._fittings.library) - silence
+        wait = min(silence, _LONGEST_NAP, left if left >= 0 else NEVER)
+        state.due = now + MINUTE * (wait // MINUTE + 1)
+        return verdict
+
+    def _judge(self, belief: Floats, current: str, things: set[str], silence: float) -> Verdict:
+        chances = zip(self._model.activities, (belief @ self._model.member).tolist(), strict=True)
+        named = {name: chance for name, chance in chances if self._borne_out(name, things, silence)}
+        best, why = max(named, key=named.__getitem__, default=""), self._evidence(silence)
+        rest = max(1 - sum(named.values()), 0.0)
+        if named.get(current, 0.0) >= _TO_GO_ON:
+            return Verdict(current, named[current], why)
+        if named.get(best, 0.0) >= _TO_BEGIN:
+            return Verdict(best, named[best], why)
+        return Verdict(UNRECOGNISED, rest, f"{why} No activity fits that well.")
 
     def _catch_up(self, now: float) -> None:
         state, scene = self._state, self._state.scene
@@ -77,18 +80,19 @@ class ColdFollower:
             hour = hour_of(now, self._zone)
             for _ in range(minutes):
                 state.belief = self._model.forward(state.belief, *self._minutes.close(scene), hour)
+        if self._minutes.still_moving(scene):
+            state.heard = now
 
     def _borne_out(self, activity: str, things: set[str], silence: float) -> bool:
         """The hour alone must never be taken for a meal."""
         library, scene = self._fittings.library, self._state.scene
         if not (kind := library.everyday.get(activity)):
-            return True
+            return False
         if not kind.rooms:
             return scene.outside
         there = self._fittings.room_kinds.get(scene.room) in kind.rooms and not scene.outside
         used = not things.isdisjoint(kind.uses)
-        held = self._minutes.still_moving(scene)
-        return (there or used) and (held or silence <= longest_silence(activity, library))
+        return (there or used) and silence <= longest_silence(activity, library)
 
     def _evidence(self, silence: float) -> str:
         state, ago = self._state, round(silence / MINUTE)

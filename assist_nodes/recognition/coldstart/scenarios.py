@@ -14,9 +14,9 @@ from assist_nodes.library.matching import Fittings
 from assist_nodes.library.model import Movement, Step, Task
 from assist_nodes.recognition.coldstart.agenda import NIGHT_LONG, Episode
 
-# The chance that a motion sensor sees the person in a given minute.
-_SEEN = {Movement.NONE: 0.0, Movement.STILL: 0.4, Movement.SOME: 0.45, Movement.BUSY: 0.85}
-_SEEN_ASLEEP = 0.15
+# The chance that a motion sensor sees the person in a given minute. Sensors differ too much
+# for sitting still to be told from sitting at a meal.
+_SEEN_BUSY, _SEEN_AT_REST, _SEEN_ASLEEP = 0.85, 0.42, 0.15
 _AS_A_TASK, _LEFT_RUNNING = 0.5, 0.2
 _ERRANDS_A_ROOM = 10  # in a day, among which a thing's other uses are shared
 
@@ -46,7 +46,7 @@ class Scenarios:
                 yield Presence(end, possibly_out=False, door_open=False)
             return
         if watchers := fittings.watched.get(episode.room):
-            seen = _SEEN[kind.movement if kind else Movement.SOME]
+            seen = _SEEN_BUSY if kind and kind.movement is Movement.BUSY else _SEEN_AT_REST
             seen = _SEEN_ASLEEP if kind and kind.shortest >= NIGHT_LONG else seen
             for minute in range(episode.start, episode.end):
                 if minute == episode.start or rng.random() < seen:
@@ -63,7 +63,11 @@ class Scenarios:
         usual = [name for name in here if kind and fittings.things[name].name in kind.uses]
         for name in usual if kind else here:
             thing = fittings.things[name]
-            chance = max(0.5, 1 / len(usual)) if kind else thing.per_day / _ERRANDS_A_ROOM / 3
+            chance = (
+                (0.9 if len(kind.uses) == 1 else 0.5)
+                if kind
+                else thing.per_day / _ERRANDS_A_ROOM / 3
+            )
             if rng.random() < chance:
                 lasting = fittings.sensors[name].type is not SensorType.CONTACT
                 begin = rng.uniform(start, start + (end - start) / (10 if lasting else 1))

@@ -7,7 +7,7 @@ import numpy as np
 from assist_nodes.recognition.arrays import Floats, Ints, shares, softmax
 from assist_nodes.recognition.classifiers import Network
 
-_UNITS, _BATCH, _MOST_STEPS, _LEAST_STEPS = 64, 128, 1500, 300
+_UNITS, _BATCH, _MOST_STEPS, _LEAST_STEPS = 80, 128, 1500, 300
 _RATE, _DECAY = 3e-3, 0.7
 _INPUT_DROPOUT, _UNIT_DROPOUT, _NOISE = 0.25, 0.2, 0.5
 _BALANCE = 0.3  # rare activities are drawn more often, and the bias is put right afterwards
