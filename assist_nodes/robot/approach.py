@@ -9,7 +9,7 @@ from assist_nodes.robot.navigator import Progress
 
 SPEAKING_DISTANCE = 1.5  # metres, centre to centre
 _POLITE = (0.8, 1.3)
-_CALLING_DISTANCE = 3.0  # where there is no nearer stand
+_NEAREST, _CALLING_DISTANCE = 0.7, 3.0  # where there is no polite stand
 _MOVED = 0.4  # metres that the person moves before the stand is chosen again
 _TRIES = 3
 
@@ -17,7 +17,7 @@ _TRIES = 3
 def stands_for(layout: Layout, point: Point, here: Point) -> list[Point]:
     """Where to wait on someone, or on something that they must get at, best first."""
     polite = sorted(layout.stands_by(point, *_POLITE), key=lambda at: layout.seconds(at, here))
-    return polite or layout.stands_by(point, _POLITE[1], _CALLING_DISTANCE)
+    return polite or layout.stands_by(point, _NEAREST, _CALLING_DISTANCE)
 
 
 class Approach:

@@ -10,7 +10,7 @@ from assist_nodes.events.prompts import Delivery, Outcome, Recall, Voice
 from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.robot import battery, troubles
 from assist_nodes.robot.approach import Approach
-from assist_nodes.robot.cell_level import Look
+from assist_nodes.robot.cell_level import Look, drive
 from assist_nodes.robot.driver import Driver
 from assist_nodes.robot.errand_level import Errand, ErrandLevel, Speak
 from assist_nodes.robot.geometry import Point
@@ -96,7 +96,7 @@ class Errands:
         for delivery in list(inbox.unanswered.values()):
             inbox.report([delivery.id], *self._answer(delivery, now, person))
         inbox.report([d.id for d in inbox.accepted.values() if d.deadline <= now], Outcome.DROPPED)
-        way_home = self.layout.seconds(driver.here, self.layout.dock)
+        way_home = drive(self.layout, driver.here, self.layout.dock)
         if not battery.covers(self._navigator.battery, way_home):
             inbox.report(inbox.accepted, Outcome.FAILED, troubles.LOW_BATTERY)
             self._lead = None

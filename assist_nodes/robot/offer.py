@@ -5,6 +5,7 @@ import math
 from assist_nodes.events.prompts import Outcome
 from assist_nodes.robot import battery, troubles
 from assist_nodes.robot.approach import SPEAKING_DISTANCE, stands_for
+from assist_nodes.robot.cell_level import drive
 from assist_nodes.robot.geometry import Point
 from assist_nodes.robot.navigator import Navigator
 from assist_nodes.robot.room_level import prospects
@@ -28,8 +29,8 @@ def offer(
         goals = sorted(views, key=lambda lookout: layout.seconds(here, lookout))
     if not goals or seconds <= 0:
         return Outcome.TOO_SLOW, ""
-    drive = layout.seconds(goals[0], here) + layout.seconds(goals[0], layout.dock)
-    if not battery.covers(navigator.battery, drive, spare=battery.TO_SET_OUT):
+    round_trip = drive(layout, goals[0], here) + drive(layout, goals[0], layout.dock)
+    if not battery.covers(navigator.battery, round_trip, spare=battery.TO_SET_OUT):
         return Outcome.TOO_SLOW, troubles.LOW_BATTERY
     in_time = goals[0] == here or navigator.can_reach(goals[0], seconds)
     return Outcome.ACCEPTED if in_time else Outcome.TOO_SLOW, ""

@@ -177,7 +177,7 @@ def test_it_waits_for_a_person_who_stands_on_its_dock(plan, floor):
 
 @pytest.mark.parametrize(
     ("room", "corner"),
-    [("bedroom", (0.9, 0.7)), ("living room", (5.2, 8.2)), ("living room", (2.5, 7.35))],
+    [("bedroom", (0.9, 0.7)), ("living room", (5.2, 8.2)), ("living room", (2.5, 7.45))],
 )
 def test_it_finds_someone_in_a_corner_hidden_from_the_middle_of_the_room(plan, floor, room, corner):
     assert not floor.grid.sees(floor.places[room], corner)
