@@ -27,7 +27,8 @@ def doorways(grid: Grid) -> Mask:
 
     def opens_out(side: NDArray[np.float64], way: int) -> Mask:
         beyond = np.arange(_OPENS_OUT * metre)
-        return np.all([room_at(side + way * across * (radius + n)) > 0 for n in beyond], axis=0)
+        room = [room_at(side + way * across * (radius + cells)) for cells in beyond]
+        return np.asarray(np.all(room, axis=0))
 
     sides = middle + through, middle - through
     gaps = (
