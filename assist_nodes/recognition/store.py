@@ -117,7 +117,7 @@ def _checked(arrays: Mapping[str, Any]) -> Model:
         forest = core.forest
         forest.leaf.take(forest.first_child + (forest.threshold < np.finfo(np.float32).max))
         forest.votes.take(forest.leaf.max(), 0)
-        core.network.inner.take(forest.feature.max(), 0)
+        core.network.squeeze.take(forest.feature.max(), 0)
     if not sound or len(model.activities) != len(
         core.start if isinstance(core, Hmm) else core.favour
     ):

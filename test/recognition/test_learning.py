@@ -25,7 +25,7 @@ def test_merged_networks_learn_what_no_line_can_divide(exclusive_or):
     features, labels, rows = exclusive_or
     rng = np.random.default_rng(0)
     both = [network.learn_network(features, labels, rows, 3, rng) for _ in range(2)]
-    answers = network.merge_networks(both).chances(features[1000:]).argmax(1)
+    answers = network.merge_networks(both, features[rows]).chances(features[1000:]).argmax(1)
     assert np.mean(answers == labels[1000:]) > 0.85
 
 

@@ -61,7 +61,7 @@ def learn_ensemble(
     weights, favour = pool.fit_weights(scores, labels), pool.favour_rare(labels, activities)
     return Ensemble(
         forest.flatten(trees, activities),
-        network.merge_networks(networks),
+        network.merge_networks(networks, features[:: len(features) // 5000 + 1]),
         routine_from(np.arange(len(labels))),
         weights,
         favour,

@@ -7,9 +7,10 @@ import numpy as np
 from assist_nodes.recognition.arrays import Floats, Ints, shares, softmax
 from assist_nodes.recognition.classifiers import Network
 
-_UNITS, _BATCH, _MOST_STEPS, _LEAST_STEPS = 80, 128, 1500, 300
+_UNITS, _BATCH, _MOST_STEPS, _LEAST_STEPS = 96, 128, 1500, 300
 _RATE, _DECAY = 3e-3, 0.7
 _INPUT_DROPOUT, _UNIT_DROPOUT, _NOISE = 0.25, 0.2, 0.5
+_FACTORS = 64
 _BALANCE = 0.3  # rare activities are drawn more often, and the bias is put right afterwards
 _DRAWS = 2048  # rows of noise, drawn once and reused, since drawing costs more than learning
 
@@ -46,14 +47,28 @@ def learn_network(
         slopes = seen.T @ back, back.sum(0), hidden.T @ error, error.sum(0)
         adam.descend(slopes, _RATE * min(1, (step + 1) / 50) * (1 - step / steps))
     outer_bias += _BALANCE * np.log(counts)
-    return Network(inner / spread[:, None], inner_bias - mean / spread @ inner, outer, outer_bias)
-
-
-def merge_networks(networks: Sequence[Network]) -> Network:
-    """One wide network whose scores are the mean of theirs."""
     return Network(
-        np.hstack([one.inner for one in networks]),
-        np.hstack([one.inner_bias for one in networks]),
+        inner / spread[:, None],
+        np.eye(_UNITS, dtype=np.float32),
+        inner_bias - mean / spread @ inner,
+        outer,
+        outer_bias,
+    )
+
+
+def merge_networks(networks: Sequence[Network], sample: Floats) -> Network:
+    """One wide network whose scores are nearly the mean of theirs.
+
+    Its units see only the principal components of their inputs, on this sample of features.
+    """
+    inner = np.hstack([one.squeeze @ one.inner for one in networks])
+    summed = sample @ inner
+    mean = summed.mean(0)
+    main = np.linalg.svd(summed - mean, full_matrices=False).Vh[:_FACTORS]
+    return Network(
+        inner @ main.T,
+        main,
+        np.hstack([one.inner_bias for one in networks]) + mean - mean @ main.T @ main,
         np.vstack([one.outer for one in networks]) / len(networks),
         np.mean([one.outer_bias for one in networks], 0),
     )
