@@ -1,4 +1,4 @@
-"""Turns a map into boxes: all that borders on free space, and is not free, is solid."""
+"""Turns a map into boxes: what is occupied is solid, and so is the unknown around free space."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.ndimage import binary_dilation, binary_fill_holes
 
-from assist_nodes.robot.grid import Grid
+from assist_nodes.robot.grid import OCCUPIED, Grid
 
 HEIGHT = 0.6  # metres: above any TurtleBot's lidar, and low enough to look over
 _THICKNESS = 0.2  # of the outer walls
@@ -26,6 +26,7 @@ def boxes(grid: Grid) -> list[Box]:
     rim = max(round(_THICKNESS / grid.resolution), 1)
     free = np.pad(grid.free, rim)  # the map's edge is a wall too
     solid = binary_fill_holes(binary_dilation(free, np.ones((3, 3)), iterations=rim)) & ~free
+    solid |= np.pad(grid.cells == OCCUPIED, rim)
     found: list[Box] = []
     growing: dict[tuple[int, int], int] = {}
     for row, cells in enumerate(np.pad(solid, ((0, 1), (1, 1)))):

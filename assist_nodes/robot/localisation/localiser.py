@@ -81,8 +81,9 @@ class Localiser:
         return None
 
     def _accept(self, time: float, pose: Pose, odometry: Pose) -> Pose:
+        settled = apart(pose, compose(self.odom, odometry)) < 2 * _MOVED
+        self._matched_at = odometry if settled else None
         self._place(pose, odometry)
-        self._matched_at = odometry
         return self._keep(time, pose)
 
     def _keep(self, time: float, pose: Pose) -> Pose:

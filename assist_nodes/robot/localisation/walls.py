@@ -58,7 +58,7 @@ class Walls:
 
     def search(self, hits: Points) -> Pose | None:
         """The one pose on the whole map that fits, or None if there is none, or several."""
-        refined = [self.refine(guess, hits) for guess in self._likely_poses(hits)]
+        refined = [self.refine(self.refine(pose, hits), hits) for pose in self._likely_poses(hits)]
         ranked = sorted(((self.fit(pose, hits), pose) for pose in refined), reverse=True)
         if not ranked or ranked[0][0] < _SURE:
             return None

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import rclpy
@@ -52,7 +52,13 @@ def _serve() -> None:
     if not speed > 0:
         raise InputError("speed must be above 0")
     grid, folder = Floor(scene.plan.home).grid, Path(pictures).expanduser() if pictures else None
-    with tempfile.TemporaryDirectory(prefix="assist-gazebo-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="assist-gazebo-") as scratch, ExitStack() as stack:
+        if folder:  # a camera works only while someone listens
+            listen = [str(install.program()), "topic", "--echo", "--topic", "/camera"]
+            audience = subprocess.Popen(
+                listen, env=install.environment(), stdout=subprocess.DEVNULL
+            )
+            stack.callback(audience.terminate)
         world = write_world(Path(scratch), grid, scene.dock, speed=speed, pictures=folder)
         _run(install.server_command(world, scene.start, gui=gui))
 

@@ -64,8 +64,8 @@ class Create3Dock:
         return ""
 
     def _hear(self, status: Any) -> None:
-        localiser = self._senses.localiser
-        if status.is_docked and not (localiser.located and _is_near(self._senses, self._place)):
+        localiser, arrived = self._senses.localiser, status.is_docked and not self._docked
+        if arrived and not (localiser.located and _is_near(self._senses, self._place)):
             localiser.suggest(self._place, math.inf)  # it was carried there, with its lidar off
             localiser.failed_searches = 0
         self._docked = status.is_docked

@@ -4,7 +4,6 @@ from typing import Any, Protocol
 
 import numpy as np
 from geometry_msgs.msg import Twist, TwistStamped, Vector3
-from nav_msgs.msg import Path
 
 from assist_nodes.robot.chassis import STILL, Speeds
 from assist_nodes.robot.geometry import Point, Pose
@@ -12,7 +11,7 @@ from assist_nodes.robot.navigator import Progress
 from assist_nodes.robot.pilot import Pilot
 from assist_nodes.robot.profiles import Profile
 from assist_nodes.ros.base import AssistNode
-from assist_nodes.ros.robot.messages import header, to_path
+from assist_nodes.ros.robot.messages import header
 from assist_nodes.ros.robot.scripts import Script
 from assist_nodes.ros.robot.senses import Senses
 
@@ -28,6 +27,9 @@ class Driver(Protocol):
     def fault(self) -> str:
         """After a failure: what is broken, as against a shut door."""
 
+    def route(self) -> list[Point]:
+        """The way ahead, as far as it is known."""
+
     def approach(self, goal: Point, within: float) -> Script: ...
 
     def arrive(self, pose: Pose) -> Script: ...
@@ -42,13 +44,12 @@ def to_velocity(now: float, speeds: Speeds, *, stamped: bool) -> Any:
 
 
 class PilotDriver:
-    """Publishes `cmd_vel` while it drives, and `plan` as Nav2 does."""
+    """Publishes `cmd_vel` while it drives."""
 
     def __init__(self, node: AssistNode, profile: Profile, senses: Senses, pilot: Pilot) -> None:
         self._profile, self._senses, self._pilot = profile, senses, pilot
         kind = TwistStamped if profile.stamped_velocity else Twist
         self._wheels = node.create_publisher(kind, "cmd_vel", 1)
-        self._plan = node.create_publisher(Path, "plan", 1)
 
     def tick(self) -> None:
         pass
@@ -58,6 +59,9 @@ class PilotDriver:
 
     def fault(self) -> str:
         return ""
+
+    def route(self) -> list[Point]:
+        return list(self._pilot._follower.corners)
 
     def approach(self, goal: Point, within: float) -> Script:
         self._pilot.go_to(goal, within=within)
@@ -88,7 +92,6 @@ class PilotDriver:
         finally:
             pilot.stop()
             self._send(STILL)
-            self._plan.publish(to_path(senses.now, ()))
 
     def _send(self, speeds: Speeds) -> None:
         forward, turn = self._profile.chassis.limit(speeds)

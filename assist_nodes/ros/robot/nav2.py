@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from geometry_msgs.msg import PoseWithCovarianceStamped
-from nav_msgs.msg import OccupancyGrid
+from nav_msgs.msg import OccupancyGrid, Path
 
 from assist_nodes.events.base import MINUTE
 from assist_nodes.robot.geometry import Point, Pose, direction
@@ -38,6 +38,8 @@ class Nav2Driver:
         self._navigate = Action(node, "nav2_msgs/action/NavigateToPose", "navigate_to_pose")
         self._seeds = node.create_publisher(PoseWithCovarianceStamped, "initialpose", 1)
         node.create_subscription(PoseWithCovarianceStamped, "amcl_pose", self._hear, topics.STATE)
+        node.create_subscription(Path, "plan", self._hear_plan, 1)
+        self._route: list[Point] = []
         self._agreed = False
         self._seeded = -math.inf
         self._jumps = senses.localiser.jumps
@@ -66,6 +68,9 @@ class Nav2Driver:
     def fault(self) -> str:
         return "Nav2 takes no goal" * self._navigate.refused if self._agreed else _NO_POSE
 
+    def route(self) -> list[Point]:
+        return self._route
+
     def approach(self, goal: Point, within: float) -> Script:
         """The goal may be the person, so Nav2 is sent to where the robot should stand."""
         path = self._planner.path(self._senses.pose.point, goal, within=within)
@@ -75,11 +80,15 @@ class Nav2Driver:
         return (yield from self.arrive(Pose(*path[-1], facing)))
 
     def arrive(self, pose: Pose) -> Script:
+        self._route = []
         goal = self._navigate.type.Goal(pose=to_stamped(self._senses.now, pose))
         return self._navigate.run(goal, start_within=_START_WITHIN, end_within=_END_WITHIN)
 
     def park(self) -> Script:
         return self.arrive(self._dock)
+
+    def _hear_plan(self, plan: Any) -> None:
+        self._route = [from_pose(each.pose).point for each in plan.poses[::4]]
 
     def _hear(self, estimate: Any) -> None:
         localiser, pose = self._senses.localiser, from_pose(estimate.pose.pose)

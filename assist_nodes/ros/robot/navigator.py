@@ -57,6 +57,10 @@ class RobotNavigator:
         return self._on_dock() and not reseat and self.progress is not Progress.MOVING
 
     @property
+    def route(self) -> list[Point]:
+        return self._driver.route() if self.progress is Progress.MOVING else []
+
+    @property
     def charges(self) -> bool:
         """Whether its dock is a charger that it can use by itself."""
         return self._dock is not None
@@ -102,7 +106,7 @@ class RobotNavigator:
         self._script, self.progress = limited(self._now, _GOAL_WITHIN, script), Progress.MOVING
 
     def _trip(self, drive: Callable[[], Script]) -> Script:
-        """A docked TurtleBot 4 has its lidar off, so nothing is waited for until it has undocked."""
+        """A docked TurtleBot 4 has its lidar off, so it undocks before it waits for anything."""
         if why := (yield from self._leave_dock()):
             self._troubles["robot drive"] = f"The robot cannot leave its dock: {why}."
             return why

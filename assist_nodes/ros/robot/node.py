@@ -3,8 +3,6 @@
 from collections import OrderedDict
 from typing import Any
 
-from geometry_msgs.msg import PoseStamped
-
 from assist_nodes.errors import InputError
 from assist_nodes.events.base import Event
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome, Recall, Voice
@@ -22,11 +20,10 @@ from assist_nodes.ros import topics
 from assist_nodes.ros.base import AssistNode
 from assist_nodes.ros.convert import message_type, to_message
 from assist_nodes.ros.robot.assembly import assemble
-from assist_nodes.ros.robot.messages import to_stamped
 from assist_nodes.ros.robot.strays import Strays
+from assist_nodes.ros.robot.trail import Trail
 from assist_nodes.ros.robot.voice import SPEECH, CheckedVoice
 
-ROBOT_POSE = topics.Topic("robot_pose", topics.STATE)
 _REMEMBERED = 200  # deliveries
 _LIKELY = 0.15  # the belief in a room at which still legs there are taken for the person's
 
@@ -34,7 +31,7 @@ _LIKELY = 0.15  # the belief in a room at which still legs there are taken for t
 class RobotNode(AssistNode):
     """Follows `deliveries`, `recalls` and `whereabouts`.
 
-    Publishes `delivery_reports`, `robot_motion`, `speech` and `robot_pose`.
+    Publishes `delivery_reports`, `robot_motion`, `speech`, `robot_pose` and `robot_path`.
     """
 
     def __init__(self, **options: Any) -> None:
@@ -64,8 +61,7 @@ class RobotNode(AssistNode):
             kind: self.create_publisher(message_type(kind), *topics.INPUTS[kind])
             for kind in (DeliveryReport, RobotMotion)
         }
-        self._poses = self.create_publisher(PoseStamped, *ROBOT_POSE)
-        self._shown: Pose | None = None
+        self._trail = Trail(self)
         self.listen(Delivery, topics.OUTPUTS[Delivery], self._hear_delivery)
         self.listen(Recall, topics.OUTPUTS[Recall], self._hear_recall)
         self.listen(Whereabouts, topics.OUTPUTS[Whereabouts], self._hear_whereabouts)
@@ -92,9 +88,7 @@ class RobotNode(AssistNode):
                     self._publish(event)
                 elif event.outcome is not Outcome.SPOKEN:
                     self._report(event)
-        if senses.pose != self._shown:
-            self._shown = senses.pose
-            self._poses.publish(to_stamped(now, senses.pose))
+        self._trail.show(now, senses.pose, self._navigator.route)
 
     def _hear_delivery(self, delivery: Delivery) -> None:
         """A base station that restarts sends its deliveries again."""

@@ -1,0 +1,1 @@
+"""Shows the home in RViz, with stock displays only."""
