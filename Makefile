@@ -29,7 +29,7 @@ lint: setup $(DONE)/test $(DONE)/train
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: setup $(DONE)/train
+bench: setup $(DONE)/train $(DONE)/bench
 	@failed=; for name in $(B); do \
 		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || failed="$$failed $$name"; \
 	done; [ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
@@ -45,7 +45,7 @@ $(DONE)/runtime: requirements/runtime.txt requirements/ros.txt requirements/fit_
 	@$(BIN)/python requirements/fit_wheels.py
 	@touch $@
 
-$(DONE)/test $(DONE)/train: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
+$(DONE)/test $(DONE)/train $(DONE)/bench: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
 	@echo "Installing $<"
 	@$(PIP) -r $< -c requirements/runtime.txt -c requirements/ros.txt
 	@touch $@
