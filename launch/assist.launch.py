@@ -77,6 +77,7 @@ def generate_launch_description() -> LaunchDescription:
             *nodes,
             IncludeLaunchDescription(
                 str(Path(__file__).with_name("rviz.launch.py")),
+                launch_arguments=[("care_plan", LaunchConfiguration("care_plan"))],
                 condition=IfCondition(LaunchConfiguration("rviz")),
             ),
         ]

@@ -89,7 +89,9 @@ def generate_launch_description() -> LaunchDescription:
             OpaqueFunction(function=start_nav2),
             robot,
             IncludeLaunchDescription(
-                str(HERE / "rviz.launch.py"), condition=IfCondition(LaunchConfiguration("rviz"))
+                str(HERE / "rviz.launch.py"),
+                launch_arguments=[("care_plan", LaunchConfiguration("care_plan"))],
+                condition=IfCondition(LaunchConfiguration("rviz")),
             ),
         ]
     )
