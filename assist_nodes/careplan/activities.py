@@ -17,7 +17,7 @@ def resolve_activities(plan: CarePlan, root: Node) -> CarePlan:
         for name, reminder in plan.reminders.items()
         if reminder.unless and reminder.unless.activity
     }
-    if not conditions and not plan.activities:
+    if not conditions and not plan.activities and not plan.home.library:
         return plan
     from assist_nodes.library.names import guided_activities, recognised_activities
 
@@ -32,7 +32,7 @@ def resolve_activities(plan: CarePlan, root: Node) -> CarePlan:
         reminders[name] = reminders[name].model_copy(update={"unless": resolved})
 
     activities = {}
-    guided = guided_activities(plan.home.library) if plan.activities else ()
+    guided = guided_activities(plan.home.library)  # which also refuses a broken library
     for name, settings in plan.activities.items():
         if not (activity := _spelling(name, guided)):
             meant = nearest(name, guided)

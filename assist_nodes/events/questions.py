@@ -8,7 +8,10 @@ CONFIDENT = 0.8  # below this, a slip is at most a reason to ask
 class Asked(StrEnum):
     DOING = "doing"  # whether they are doing the task at all
     DID = "did"  # whether they have done the step
-    TOLD = "told"  # no question, so that "yes" only means "all right"
+    # The rest are no questions, so that "yes" only means "all right". Each says more than the last.
+    CUED = "cued"
+    TOLD = "told"
+    SHOWN = "shown"
 
 
 def episode_for(asked: Asked, attempt: str, step: str = "") -> str:

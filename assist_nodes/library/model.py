@@ -58,6 +58,7 @@ class Step:
     wait: bool = False  # it passes by itself, and leaves the person free
     within: float | None = None  # the longest since the steps in `after`
     hands: int = 2
+    hands_full: bool = False  # nothing can be shut between it and the step that follows it
     fails: float = 0.02  # the chance that a try comes to nothing
     skipped: float = 0.05  # the chance that the person goes on without it
     optional: bool = False
@@ -98,6 +99,9 @@ class Task:
             groups.setdefault(part.instead_of or part.name, []).append(part.name)
         for chosen in product(*groups.values()):
             yield tuple(part for part in self.parts if part.name in chosen)
+
+    def room_of(self, step: str) -> str:
+        return next(part.room for part in self.parts for one in part.steps if one.name == step)
 
     @property
     def steps(self) -> dict[str, Step]:

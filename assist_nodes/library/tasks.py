@@ -126,6 +126,7 @@ def _read_step(key: Node, node: Node, earlier: Collection[str], library: Library
             "takes": duration,
             "within": duration,
             "hands": count(0, 2),
+            "hands_full": flag,
             "fails": number(0, 0.95, "0.1"),
             "skipped": chance,
             "optional": flag,

@@ -1,4 +1,7 @@
-"""What to say about a slip or a stall, and what must never be said."""
+"""What to say about a slip, a stall or a request, and what must never be said.
+
+Help with a step is graded, least first: a cue or a question, its name, and then a full instruction.
+"""
 
 import re
 from collections.abc import Container
@@ -6,7 +9,7 @@ from typing import NamedTuple
 
 from assist_nodes.events.questions import CONFIDENT, Asked
 from assist_nodes.events.tasks import Finding, FindingKind, Slip, TaskProgress, TaskStatus
-from assist_nodes.library.model import Library, Step, Task
+from assist_nodes.library.model import Library, Step, Task, Thing
 
 _MEDICINE = re.compile(
     r"\b(?:medic\w*|meds?|pills?|tablets?|capsules?|dos(?:es?|age)|drugs?|insulin|inhal\w+|"
@@ -77,7 +80,53 @@ def for_doubt(progress: TaskProgress, task: Task) -> Advice | None:
         f"This may be {task.name} ({progress.probability:.0%}), and if so there is a slip at "
         f"'{slip.step}'."
     )
+    return whether_doing(task, why)
+
+
+def whether_doing(task: Task, why: str) -> Advice:
     return Advice(Asked.DOING, "", f"Are you {task.doing}?", why)
+
+
+def whether_done(step: Step, why: str) -> Advice:
+    return Advice(Asked.DID, step.name, f"Have you been able to {step.name}?", why)
+
+
+def told(step: Step, why: str) -> Advice:
+    return Advice(Asked.TOLD, step.name, instruction(step), why)
+
+
+def shown(step: Step, task: Task, library: Library, room: str, why: str) -> Advice:
+    """Where to go and what to open as well. `room` is the kind that the person is in."""
+    there = task.room_of(step.name)
+    sentences = [f"You are {task.doing}."]
+    if room != there and not step.goes_to:
+        sentences.append(f"Please go to the {there}.")
+    if step.say:
+        sentences.append(step.say)
+    elif step.using and not step.or_using:
+        sentences.append(f"First {library.things[step.using].start}, and then {step.name}.")
+    elif step.using:
+        places = " or the ".join((step.using, *step.or_using))
+        sentences.append(f"Look in the {places}, and {step.name}.")
+    else:
+        sentences.append(f"Please {step.name} now.")
+    return Advice(Asked.SHOWN, step.name, " ".join(sentences), why)
+
+
+def to_wait(wait: str, why: str) -> Advice:
+    return Advice(Asked.TOLD, "", f"There is nothing to do just yet but {wait}.", why)
+
+
+def nothing_known(why: str) -> Advice:
+    return Advice(Asked.TOLD, "", "I am sorry, I do not know of a next step just now.", why)
+
+
+def to_stay(thing: Thing, why: str) -> Advice:
+    return Advice(Asked.TOLD, "", f"The {thing.name} is still on. Please see to it first.", why)
+
+
+def to_stop(thing: Thing, why: str) -> Advice:
+    return Advice(Asked.TOLD, "", f"Please {thing.stop}.", why)
 
 
 def instruction(step: Step) -> str:
@@ -97,5 +146,10 @@ def _towards(goal: Step, progress: TaskProgress, task: Task, why: str) -> Advice
             needed.update(step.after)
     step = next((step for step in _ahead(progress, task) if step.name in needed), goal)
     if step.name in progress.unsensed:
-        return Advice(Asked.DID, step.name, f"Have you been able to {step.name}?", why)
-    return Advice(Asked.TOLD, step.name, instruction(step), why)
+        return whether_done(step, why)
+    if step.using and not step.or_using:
+        text = f"You were {task.doing}. The next step needs the {step.using}."
+        return Advice(Asked.CUED, step.name, text, why)
+    if step.stops:  # no time for riddles
+        return told(step, why)
+    return Advice(Asked.CUED, step.name, f"You were {task.doing}. What comes next?", why)

@@ -34,6 +34,10 @@ def build(name: str, **options: Any) -> StageNode:
         from assist_nodes.ros.dialogue_node import DialogueNode
 
         return DialogueNode(**options)
+    if name == "planning":
+        from assist_nodes.ros.planning_node import PlanningNode
+
+        return PlanningNode(**options)
     return StageNode(name, **options)
 
 

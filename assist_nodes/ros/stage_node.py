@@ -1,4 +1,4 @@
-"""A node that carries some stages: the recognition, diagnosis and planning nodes as they are."""
+"""A node that carries some stages: the recognition and diagnosis nodes as they are."""
 
 import time
 from collections.abc import Iterable, Sequence

@@ -9,6 +9,7 @@ from assist_nodes.events.tasks import FindingKind, TaskStatus
 from assist_nodes.tracking.grammar import Recipe, members
 
 _SLOWNESS = 2.0  # a step may take this many times its usual length
+_TO_NOTICE = 2 * MINUTE  # that a wait is over
 _LINGER = 5 * MINUTE  # a finished task can still be repeated for this long
 
 
@@ -80,9 +81,14 @@ def schedule(attempt: Attempt, recipe: Recipe, now: float) -> Attempt:
         return finish(attempt, recipe, now)
     free_until = max([now, *(ready[place] + recipe.lag[place] for place in ahead)])
     due, awaited = (NEVER if ahead else max(end, now + patience * bool(attempt.missed))), None
+    running = recipe.waits & ~attempt.done
+    waits_end = max([ready[place] for place in ahead if recipe.before[place] & running], default=0)
     for place in ahead:
         within = recipe.steps[place].within
         limit = ready[place] + within + recipe.lag[place] if within else free_until + patience
+        if waits_end and not (within or recipe.lag[place] or recipe.before[place] & running):
+            # It could be done during the wait, so patience does not start afresh at its end.
+            limit = min(limit, max(max(now, ready[place]) + patience, waits_end + _TO_NOTICE))
         if limit < due:
             due, awaited = limit, place
     due = on_the_minute(due if due > now else now + patience)

@@ -7,7 +7,7 @@ from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.home import Availability, Presence, SensorChange, Watch
-from assist_nodes.events.inputs import Answer
+from assist_nodes.events.inputs import Answer, Reply
 from assist_nodes.events.questions import question_in
 from assist_nodes.library.loader import load_library
 from assist_nodes.library.matching import Fittings
@@ -69,7 +69,7 @@ class TrackingStage(Stage[TrackingState]):
             case Watch():  # anything may have happened meanwhile
                 state.settles = None
                 return self._believe(NOTHING, event.time)
-            case Answer():
+            case Answer() if event.reply is not Reply.NEXT:
                 return self._hear(event)
         return ()
 
