@@ -29,9 +29,7 @@ class Layout:
         self.spots |= {name: place.at for name, place in home.places.items()}
         self.rooms = [name for name, room in home.rooms.items() if room.at or room.area]
         self.labels = self._label_rooms(home)
-        banned = np.zeros_like(grid.free)
-        for area in home.keep_out:
-            banned |= self._cells_in(area)
+        banned = cells_in(grid, *home.keep_out)
         self.private = {room for room in self.rooms if self._mostly(room, banned)}
         to_banned = self._metres_to(banned) - _RADIUS
         spare = np.minimum(to_banned, self._metres_to(doorways(grid)) - _OFF_A_DOORWAY)
@@ -76,18 +74,21 @@ class Layout:
         seeds, walks = np.full(self.grid.free.shape, -1), Ways(self.grid, self.grid.free)
         for label, name in reversed(list(enumerate(self.rooms))):
             if area := home.rooms[name].area:
-                seeds[self._cells_in(area) & self.grid.free] = label
+                seeds[cells_in(self.grid, area) & self.grid.free] = label
         for label, name in enumerate(self.rooms):
             if (at := home.rooms[name].at) and self.grid.contains(at):
                 seeds[walks.cell(at)] = label
         return walks.spread(seeds)
 
-    def _cells_in(self, area: tuple[float, float, float, float]) -> Mask:
-        shape = self.grid.free.shape
-        points = self.grid.centres(*np.indices(shape).reshape(2, -1))
-        return np.asarray(((points >= area[:2]) & (points <= area[2:])).all(axis=1).reshape(shape))
-
     def _metres_to(self, mask: Mask) -> NDArray[np.float64]:
         if not mask.any():
             return np.full(mask.shape, math.inf)
         return np.asarray((distance_transform_edt(~mask) - 1) * self.grid.resolution)
+
+
+def cells_in(grid: Grid, *areas: tuple[float, float, float, float]) -> Mask:
+    points = grid.centres(*np.indices(grid.free.shape).reshape(2, -1))
+    inside = np.zeros(len(points), bool)
+    for area in areas:
+        inside |= ((points >= area[:2]) & (points <= area[2:])).all(axis=1)
+    return inside.reshape(grid.free.shape)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from assist_nodes.careplan.model import Home
@@ -10,14 +11,18 @@ from assist_nodes.robot.chassis import STILL, TURTLEBOT4
 from assist_nodes.robot.errands import SIGHT, Errands
 from assist_nodes.robot.follower import CONTROL_PERIOD
 from assist_nodes.robot.geometry import Point, Pose
+from assist_nodes.robot.grid import OCCUPIED
+from assist_nodes.robot.layout import cells_in
 from assist_nodes.robot.navigator import Progress
 from assist_nodes.robot.pilot import Pilot
+from assist_nodes.robot.planner import Planner
 from assist_nodes.robot.speaking import MaySay, Say
 from assist_nodes.simulation.battery import Battery
 from assist_nodes.simulation.doors import Doors
 from assist_nodes.simulation.floor import Floor
 from assist_nodes.simulation.wheels import Wheels
 
+_MARGIN = 0.04  # metres to spare on either side of the robot
 _SENSOR_RANGE = 6.0  # metres from a room's `at`, where its motion sensors are taken to be
 
 
@@ -37,8 +42,12 @@ class SimulatedRobot:
         assert home.robot, "only a home with a robot has one to simulate"
         dock = Pose(*home.robot.dock)
         floor.require_space("the robot's `dock`", dock.point, TURTLEBOT4.radius)
-        self.pilot = Pilot(floor.grid, TURTLEBOT4, dock)
-        floor.require_ways(self.pilot.planner, dock.point, "the robot from its dock")
+        allowed = floor.grid.cells.copy()
+        allowed[cells_in(floor.grid, *home.keep_out)] = OCCUPIED
+        self.pilot = Pilot(replace(floor.grid, cells=allowed), TURTLEBOT4, dock)
+        floor.require_ways(
+            Planner(floor.grid, TURTLEBOT4.radius + _MARGIN), dock.point, "the robot from its dock"
+        )
         self.wheels, self.battery = Wheels(floor.grid, TURTLEBOT4, dock), Battery()
         self.errands = Errands(self.pilot, home, floor.grid, say, zone=zone)
         self.doors = Doors(self.errands.layout)

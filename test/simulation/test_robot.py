@@ -198,6 +198,14 @@ def test_it_speaks_from_outside_a_keep_out_zone(plan, floor):
     assert all(pose.x < 7 - 0.15 or pose.y < 5.6 - 0.15 for pose in errand.poses)
 
 
+def test_it_drives_round_a_keep_out_zone(plan, floor):
+    home = plan.home.model_copy(update={"keep_out": ((5.2, 5.5, 5.8, 7.0),)})
+    errand = Errand(floor, home, "kitchen", (8.4, 7.0))
+    assert errand.outcomes == [Outcome.SPOKEN]
+    assert errand.nearest_to((5.5, 6.2)) > 0.45
+    errand.check_driving(floor.grid)
+
+
 def test_a_shut_door_is_named_and_not_driven_into(plan, floor):
     errand = Errand(floor, plan.home, "bedroom", BEDROOM, lambda r: r.set_door("bedroom", True))
     assert errand.outcomes == [Outcome.FAILED]
