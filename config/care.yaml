@@ -29,6 +29,7 @@ medications:
     remind: {times: 3, every: 10 min}   # then the calls start
     kept: kitchen table
     if_not_found: lead           # the robot leads the way; or `call`
+    may_be_moved: [coffee table, bedside table]   # it tries these too, before calling
   evening pills:
     at: 20:00
     sensor: pillbox

@@ -7,7 +7,7 @@ from typing import Any
 
 from assist_nodes.care.calling import Calls, Reach
 from assist_nodes.care.situation import Situation
-from assist_nodes.care.wording import say_time, word
+from assist_nodes.care.wording import word
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
@@ -29,12 +29,14 @@ class Rule(ABC):
     """Rules look at what is due by `now`, so waking one late or twice does no harm."""
 
     concern: Concern
+    ends_when_acknowledged = False
 
     def __init__(
         self, name: str, plan: CarePlan, situation: Situation, contacts: tuple[str, ...]
     ) -> None:
         self.name = name
         self.plan = plan
+        self.words = plan.words
         self.situation = situation
         self.contacts = contacts
         self.sensors: set[str] = set()  # whose changes it hears; it hears every other event
@@ -84,10 +86,10 @@ class Rule(ABC):
         now = self.voiced(now)
         times = {"now": self.clock(now, now), "at": self.clock(at, now)}
         names = {"person": self.plan.person.name, "rule": self.name, **more}
-        return word(key, **names, **times)
+        return word(self.words, key, **names, **times)
 
     def clock(self, moment: float, now: float) -> str:
-        return say_time(moment, self.plan.person.timezone, now=now)
+        return self.words.time(moment, self.plan.person.timezone, now=now)
 
     def voiced(self, due: float) -> float:
         """What fell due while the system was down waits for the restart."""

@@ -39,8 +39,8 @@ class CareStage(Stage[CareState]):
     def counts(self, ack: Acknowledgement) -> bool:
         return any(rule.is_acknowledged_by(ack) for rule in self._wakes)
 
-    def rule_names(self) -> list[str]:
-        return [rule.name for rule in self._wakes]
+    def rules(self) -> list[Rule]:
+        return list(self._wakes)
 
     def faults(self) -> dict[str, str]:
         return {part: r.problem for part, r in self.state.records.faults.items() if r.problem}

@@ -210,6 +210,7 @@ class Home(Section):
     map: FilePath | None = None
     robot: Robot | None = None
     model: FilePath | None = None  # a recogniser from `assist train`
+    pictures: FilePath | None = None  # a folder, for the person's screen
     library: FilePath | None = None  # more activities
 
     @field_validator("sensors")

@@ -17,7 +17,10 @@ def command(
     care: Annotated[
         Path, typer.Argument(help="The care plan. Default: the example.", show_default=False)
     ] = CONFIG / "care.yaml",
-    days: Annotated[float, typer.Option(help="How long to run, from 06:00.")] = 1,
+    days: Annotated[
+        float | None,
+        typer.Option(help="How long to run, from 06:00: 1, or with --serve a past of 7 days."),
+    ] = None,
     seed: Annotated[int, typer.Option(help="The same seed gives the same days.")] = 0,
     story: Annotated[
         bool, typer.Option("--story", help="A forgotten dose, a stove left on and a night exit.")
@@ -26,6 +29,15 @@ def command(
     log: Annotated[
         Path | None, typer.Option(help="Write the sensor readings here, as labelled CSV.")
     ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Then keep it running, with the caregiver's page.")
+    ] = False,
+    speed: Annotated[
+        float, typer.Option(help="With --serve: simulated seconds in a real one.", min=0.1)
+    ] = 10,
+    port: Annotated[
+        int, typer.Option(help="With --serve. Default: any that is free.", min=0, max=65535)
+    ] = 0,
 ) -> None:
     """Run the assistant with a simulated resident, sensors and robot. Nothing is sent."""
     from assist_nodes.careplan.loader import load_plan
@@ -35,8 +47,17 @@ def command(
     from assist_nodes.simulation.log import LabelledLog
     from assist_nodes.simulation.world import SimulatedHome, default_start
 
-    if not 0 < days <= MOST_DAYS:
+    if days is None:
+        days = 7 * (not story) if serve else 1
+    if not 0 <= days <= MOST_DAYS or not (days or serve):
         raise InputError(f"--days must be above 0 and at most {MOST_DAYS}, such as --days 7")
+    if serve:
+        from assist_nodes.cli import serving
+
+        if log or as_json:
+            raise InputError("--serve goes with neither --log nor --json")
+        serving.serve(care, days=days, seed=seed, story=story, speed=speed, port=port)
+        return
     plan = load_plan(care)
     start = default_start(plan)
     until = start + days * DAY

@@ -1,6 +1,6 @@
 """Which voice is asked first, where it is sent, and how long the robot gets."""
 
-from assist_nodes.careplan.model import CarePlan, ExitAlert, InactivityAlert, LeftOnAlert
+from assist_nodes.careplan.model import CarePlan, ExitAlert
 from assist_nodes.careplan.schedule import Calendar
 from assist_nodes.events.base import MINUTE
 from assist_nodes.events.decisions import Concern, Decision
@@ -11,9 +11,11 @@ ROUTINE_WITHIN = 2 * MINUTE
 
 
 def first_voice(plan: CarePlan, prompt: Decision, now: float) -> Voice:
-    """Some alerts wait for a movement, which a sensor that the robot has set off would miss."""
-    alert = plan.alerts.get(prompt.rule)
-    if plan.home.speakers and isinstance(alert, LeftOnAlert | InactivityAlert):
+    """Some alerts wait for a movement, which a sensor that the robot has set off would miss, and
+    smoke can wait for nothing. So of the alerts only an exit is offered to the robot first.
+    """
+    at_the_door = isinstance(plan.alerts.get(prompt.rule), ExitAlert)
+    if plan.home.speakers and prompt.concern is Concern.ALERT and not at_the_door:
         return Voice.SPEAKER
     return Voice.ROBOT if may_drive(plan, prompt, now) else Voice.SPEAKER
 

@@ -41,7 +41,7 @@ def read_only(path: Path, migrations: Sequence[str]) -> sqlite3.Connection | Non
     """A reader of another's file, or None while its writer has not yet set it up."""
     if not path.exists():
         return None
-    sql = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    sql = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, check_same_thread=False)
     if _version(sql, path, len(migrations)) == len(migrations):
         return sql
     sql.close()

@@ -13,7 +13,7 @@ from assist_nodes.events.base import NEVER
 from assist_nodes.events.decisions import Decision
 from assist_nodes.journal.reader import events_of
 
-_COLUMNS = ("kind", "concern", "rule", "to", "status", "text", "why")
+_COLUMNS = ("kind", "concern", "rule", "to", "status", "witness", "text", "why")
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*[-=+@\uff0d\uff1d\uff0b\uff20])')
 
 
@@ -37,9 +37,8 @@ def decision_rows(
 ) -> Iterator[Sequence[str]]:
     """The header, then the decisions of all the stages in time order. Both ends are inclusive."""
     yield ("time", *_COLUMNS)
-    journals = [events_of(folder, stage, Decision) for stage in stages]
+    journals = [events_of(folder, stage, Decision, start) for stage in stages]
     for decision in heapq.merge(*journals, key=attrgetter("time")):
         if decision.time > until:
             break
-        if decision.time >= start:
-            yield (decision.stamp(zone), *[as_text(getattr(decision, name)) for name in _COLUMNS])
+        yield (decision.stamp(zone), *[as_text(getattr(decision, name)) for name in _COLUMNS])

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
-from assist_nodes.events.base import Event
+from assist_nodes.events.base import HOUR, NEVER, Event
 from assist_nodes.events.registry import event_types, json_form
 from assist_nodes.journal.database import read_only
 from assist_nodes.journal.schema import MIGRATIONS
@@ -28,11 +28,18 @@ def batches_after(
         yield number, previous, time, events
 
 
-def events_of(folder: Path, stage: str, kind: type[EventT]) -> Iterator[EventT]:
-    """Every event of one type that a stage has kept, oldest first."""
-    query = "SELECT body FROM events WHERE type = ? ORDER BY time, seq, place"
-    for (body,) in _rows(folder, stage, query, kind.__name__):
-        yield json_form(kind).validate_json(body)
+def events_of(
+    folder: Path, stage: str, kind: type[EventT], start: float = 0.0, end: float = NEVER
+) -> Iterator[EventT]:
+    """The events of one type that a stage has kept, oldest first, from `start` to before `end`."""
+    query = (
+        "SELECT body FROM events WHERE type = ? AND time BETWEEN ? AND ? ORDER BY time, seq, place"
+    )
+    parse = json_form(kind).validate_json
+    # A row has its batch's time, which is a little later than its event's.
+    for (body,) in _rows(folder, stage, query, kind.__name__, start, end + HOUR):
+        if start <= (event := parse(body)).time < end:
+            yield event
 
 
 def last_of(folder: Path, stage: str, kind: type[EventT]) -> EventT | None:
@@ -43,7 +50,7 @@ def last_of(folder: Path, stage: str, kind: type[EventT]) -> EventT | None:
     return json_form(kind).validate_json(bodies[0]) if bodies else None
 
 
-def _rows(folder: Path, stage: str, query: str, argument: object) -> Iterator[Any]:
+def _rows(folder: Path, stage: str, query: str, *arguments: object) -> Iterator[Any]:
     if sql := read_only(journal_file(folder, stage), MIGRATIONS):
         with closing(sql):
-            yield from sql.execute(query, (argument,))
+            yield from sql.execute(query, arguments)

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from assist_nodes.careplan.loader import plan_from_tree, read_plan_tree
+from assist_nodes.careplan.loader import OWN_FILES, plan_from_tree, read_plan_tree
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.tree import Node
 from assist_nodes.errors import InputError
@@ -22,9 +22,9 @@ class LivePlan:
 
     def __init__(self, path: Path) -> None:
         self.problem = ""
-        self._path = path.absolute()
-        self._copy = self._path.with_name(f".{path.name}.last-good")
-        self._files = {self._path}
+        self.path = path.absolute()
+        self._copy = self.path.with_name(f".{path.name}.last-good")
+        self._files = {self.path}
         self._loaded = self._seen = self._stamps()
         try:
             self._load()
@@ -63,7 +63,7 @@ class LivePlan:
 
     def _load(self) -> None:
         self._loaded = self._stamps()
-        tree = read_plan_tree(self._path)
+        tree = read_plan_tree(self.path)
         self._watch(tree)
         self._accept(tree)
         self.problem = ""
@@ -73,8 +73,8 @@ class LivePlan:
         self._watch(tree)
 
     def _watch(self, tree: Node) -> None:
-        if (home := tree.find(("home",))[1].file) not in self._files:
-            self._files.add(home)
+        if new := {tree.find((section,))[1].file for section in OWN_FILES} - self._files:
+            self._files |= new
             self._loaded = self._stamps()
 
     def _refuse(self, error: InputError) -> None:

@@ -21,7 +21,8 @@ class Loop:
     def __init__(
         self, plan: CarePlan, folder: Path | None = None, *, stages: Iterable[str] = ROUTES
     ) -> None:
-        self._group = StageGroup(stages, lambda: plan, folder)
+        self.plan = plan
+        self._group = StageGroup(stages, lambda: self.plan, folder)
         self._runners = list(self._group.runners.values())
         self._unreported = self._group.catch_up()
         self._steps = 0
@@ -32,12 +33,18 @@ class Loop:
         return self._runners[0].time
 
     def step(self, now: float, inputs: Sequence[Event]) -> list[Event]:
-        batches = self._unreported + self._group.feed("sensing", now, inputs)
-        self._unreported = []
+        self.feed("sensing", now, inputs)
+        batches, self._unreported = self._unreported, []
         self._steps += 1
         if self._steps % _STEPS_A_COMMIT == 0:
             self._group.commit()
         return results(batches)
+
+    def feed(self, stage: str, now: float, events: Sequence[Event]) -> list[Batch]:
+        """What comes of it is reported with the next step."""
+        batches = self._group.feed(stage, now, events)
+        self._unreported += batches
+        return batches
 
     def next_wake(self) -> float:
         return min([runner.next_wake for runner in self._runners])

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
@@ -15,6 +14,7 @@ from rclpy.node import Node
 
 from assist_nodes.errors import InputError
 from assist_nodes.events.base import Event
+from assist_nodes.pipeline.inbox import Inbox
 from assist_nodes.ros.convert import from_message, message_type
 from assist_nodes.ros.topics import Topic
 
@@ -33,8 +33,8 @@ class AssistNode(Node):  # type: ignore[misc]
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)
         self._diagnostics = self.create_publisher(DiagnosticArray, DIAGNOSTICS, 10)
         self.every(1.0, self._diagnose)
-        self._errands: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
-        self._bell = self.create_guard_condition(self._run_errand)
+        self._inbox = Inbox()
+        self._bell = self.create_guard_condition(self._inbox.work_off)
 
     def setting(self, name: str, default: Any, meaning: str) -> Any:
         descriptor = ParameterDescriptor(description=meaning, read_only=True)
@@ -51,8 +51,7 @@ class AssistNode(Node):  # type: ignore[misc]
 
     def soon(self, work: Callable[[], ResultT]) -> Future[ResultT]:
         """For other threads: have the node's own thread do this."""
-        result: Future[ResultT] = Future()
-        self._errands.put((work, result))
+        result = self._inbox.put(work)
         with suppress(InvalidHandle):  # the node is stopping
             self._bell.trigger()
         return result
@@ -77,11 +76,6 @@ class AssistNode(Node):  # type: ignore[misc]
     def problems(self) -> dict[str, str]:
         """What is wrong just now, by the name of the part."""
         return {}
-
-    def _run_errand(self) -> None:
-        for _ in range(self._errands.qsize()):
-            work, result = self._errands.get()
-            result.set_result(work())
 
     def _diagnose(self) -> None:
         problems = {part: problem for part, problem in self.problems().items() if problem}

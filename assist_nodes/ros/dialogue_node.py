@@ -13,9 +13,11 @@ from assist_nodes.dialogue.stage import DialogueStage
 from assist_nodes.events.base import Event
 from assist_nodes.events.decisions import Concern, Decision
 from assist_nodes.events.home import Downtime
-from assist_nodes.events.inputs import Acknowledgement, DoseConfirmation
+from assist_nodes.events.inputs import Acknowledgement, DoseConfirmation, HelpRequest
 from assist_nodes.events.prompts import Delivery
+from assist_nodes.events.talk import Channel, Heard
 from assist_nodes.pipeline.batch import Batch
+from assist_nodes.ros.pages import Pages
 from assist_nodes.ros.stage_node import StageNode
 from assist_nodes.ros.supervisor import Supervisor
 from assist_nodes.ros.timekeeper import Timekeeper
@@ -39,11 +41,13 @@ class DialogueNode(StageNode):
         self._care = self.group.runners["care"]
         self._outside: Outside | None = None
         self._timekeeper: Timekeeper | None = None
+        self._pages = Pages(self, self._care, self._tell_from_page)
 
     def start(self) -> None:
         if not self.rehearsal:
             self._go_live()
         super().start()
+        self._pages.start()
         self.show(self._dialogue().outstanding())
         self.create_service(ConfirmDelivery, "confirm_delivery", self._serve_confirm_delivery)
         self.create_service(Acknowledge, "acknowledge", self._serve_acknowledge)
@@ -54,11 +58,14 @@ class DialogueNode(StageNode):
     def hear(self, batch: Batch) -> None:
         news = batch.source == "sensing" and batch.seq >= self._care.cursors.get("sensing", 0)
         super().hear(batch)
+        if batch.source == "planning":
+            self._pages.hear([batch])
         if news and self._timekeeper:
             self.tell_care(self._timekeeper.heard_sensing())
 
     def publish(self, batches: Sequence[Batch]) -> None:
         super().publish(batches)
+        self._pages.hear(batches)
         if self._outside:
             self._outside.use(self._care.stage.plan)
             for batch in batches:
@@ -77,12 +84,6 @@ class DialogueNode(StageNode):
         if events:
             self.publish(self.group.feed("care", self._care.time, events))
 
-    def acknowledge(self, rule: str, episode: str) -> bool:
-        ack = Acknowledgement(0.0, self._spelt(rule), episode)
-        if counts := self._rules().counts(ack):
-            self.tell_care([ack])
-        return counts
-
     def may_say(self, delivery_id: str) -> bool:
         self.publish(self.group.catch_up())  # the box may have opened a moment ago
         unsure = self._timekeeper is not None and not self._timekeeper.fresh
@@ -91,9 +92,11 @@ class DialogueNode(StageNode):
         return self._dialogue().may_say(delivery_id, now) and not (unsure and delivery_id in doses)
 
     def problems(self) -> dict[str, str]:
-        return super().problems() | (self._outside.problems() if self._outside else {})
+        outside = self._outside.problems() if self._outside else {}
+        return super().problems() | self._pages.problems() | outside
 
     def destroy_node(self) -> None:
+        self._pages.stop()
         if self._outside:
             self._outside.stop()
         super().destroy_node()
@@ -105,9 +108,6 @@ class DialogueNode(StageNode):
             self._care.stage.plan,
             self.folder,
             report=self._report,
-            acknowledge=lambda *ack: self.soon(lambda: self.acknowledge(*ack)).result(
-                _ANSWER_WITHIN
-            ),
             may_say=self._ask_from_thread,
         )
         now = time.time()
@@ -120,6 +120,12 @@ class DialogueNode(StageNode):
             self.publish(self.group.feed("care", *tick))
         if self._outside:
             self._outside.heartbeat.beat()
+
+    def _tell_from_page(self, events: Sequence[Event]) -> None:
+        """Dialogue's conclusions go round by sensing, and the Help button cannot wait for that."""
+        cut_off = self._timekeeper is not None and not self._timekeeper.fresh
+        pressed = cut_off and Heard(0.0, "help", Channel.BUTTON) in events
+        self.tell_care([HelpRequest(0.0)] if pressed else events)
 
     def _report(self, event: Event) -> None:
         self.soon(lambda: self.tell_care([event]))
@@ -135,7 +141,8 @@ class DialogueNode(StageNode):
         return response
 
     def _serve_acknowledge(self, request: Any, response: Any) -> Any:
-        response.accepted = self.acknowledge(request.rule, request.episode)
+        ack = Acknowledgement(0.0, self._spelt(request.rule), request.episode)
+        response.accepted = self._pages.desk.acknowledge_here(ack)
         refusal = f"Nobody is being called about {request.rule!r}."
         response.message = "Acknowledged." if response.accepted else refusal
         return response
@@ -149,7 +156,7 @@ class DialogueNode(StageNode):
         return response
 
     def _spelt(self, rule: str) -> str:
-        names = self._rules().rule_names()
+        names = [one.name for one in self._rules().rules()]
         return rule if rule in names else next((n for n in names if fold(n) == fold(rule)), rule)
 
     def _rules(self) -> CareStage:

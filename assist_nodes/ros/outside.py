@@ -11,7 +11,6 @@ from assist_nodes.outbox.heartbeat import Heartbeat
 from assist_nodes.outbox.outbox import Outbox
 from assist_nodes.pipeline.batch import Batch
 from assist_nodes.ros.voice import RoomVoice
-from assist_nodes.web.server import WebServer
 
 log = logging.getLogger(__name__)
 
@@ -25,16 +24,13 @@ class Outside:
         folder: Path,
         *,
         report: Callable[[Event], None],
-        acknowledge: Callable[[str, str], bool],
         may_say: Callable[[str], bool],
     ) -> None:
         self._plan, self._report, self._may_say = plan, report, may_say
         self._outbox = Outbox(plan, folder, report)
-        self._web = WebServer(plan, folder, acknowledge)
         self.heartbeat = Heartbeat(plan)
         self._voice = RoomVoice(plan.home, may_say, report)
         self._outbox.start()
-        self._web.start()
 
     def hear(self, batch: Batch) -> None:
         if batch.source == "care":
@@ -49,18 +45,16 @@ class Outside:
             return
         self._plan = plan
         self._outbox.use(plan)
-        self._web.use(plan)
         self.heartbeat.use(plan)
         if plan.home != self._voice.home:
             self._voice.close()
             self._voice = RoomVoice(plan.home, self._may_say, self._report)
 
     def problems(self) -> dict[str, str]:
-        parts = self._outbox.problems() | self._web.problems() | self.heartbeat.problems()
+        parts = self._outbox.problems() | self.heartbeat.problems()
         return parts | {"speakers": self._voice.problem}
 
     def stop(self) -> None:
         self._voice.close()
         self.heartbeat.stop()
-        self._web.stop()
         self._outbox.stop()

@@ -53,6 +53,8 @@ INPUTS: dict[type[Event], Topic] = {
     RobotMotion: Topic("robot_motion", EVENTS),
 }
 
+ROBOT_POSE = Topic("robot_pose", STATE)
+
 
 def stream(source: str, *, rehearsal: bool) -> str:
     """A simulation has streams of its own, so that a running home never acts on one."""

@@ -3,11 +3,11 @@
 import logging
 import socket
 import threading
-from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from assist_nodes.careplan.model import CarePlan
+from assist_nodes.careplan.model import Web
+from assist_nodes.errors import InputError
+from assist_nodes.web.desk import Desk
 
 if TYPE_CHECKING:
     import uvicorn
@@ -18,21 +18,27 @@ _RETRY = 2.0
 _LAST_WAIT = 2
 
 
+def rehearsal_web(port: int = 0) -> Web:
+    """A simulation's pages stay on loopback, and off the port that a running home may need."""
+    try:
+        with socket.create_server(("127.0.0.1", port)) as probe:
+            return Web.model_construct(port=probe.getsockname()[1])
+    except OSError as error:
+        raise InputError(f"port {port} cannot be used: {error.strerror}") from None
+
+
 class WebServer:
-    """`acknowledge(rule, episode)` is called on a worker thread, and may block.
-
-    It returns whether the acknowledgement counted, or raises TimeoutError.
-    """
-
-    def __init__(
-        self, plan: CarePlan, folder: Path, acknowledge: Callable[[str, str], bool]
-    ) -> None:
-        self._plan, self._folder, self._acknowledge = plan, folder, acknowledge
+    def __init__(self, desk: Desk, web: Web) -> None:
+        self._desk, self._web = desk, web
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
         self._server: uvicorn.Server | None = None
         self._interrupted = threading.Event()
         self._stopped = False
         self._problem = ""
+
+    @property
+    def started(self) -> bool:
+        return self._thread.is_alive()
 
     def start(self) -> None:
         self._thread.start()
@@ -43,9 +49,9 @@ class WebServer:
         if self._thread.is_alive():
             self._thread.join(2 * _LAST_WAIT)
 
-    def use(self, plan: CarePlan) -> None:
-        before, self._plan = self._plan.web, plan
-        if (before.listen, before.port) != (plan.web.listen, plan.web.port):
+    def use(self, web: Web) -> None:
+        before, self._web = self._web, web
+        if (before.listen, before.port) != (web.listen, web.port):
             self._interrupt()
 
     def problems(self) -> dict[str, str]:
@@ -61,7 +67,7 @@ class WebServer:
             self._interrupted.clear()
             if self._stopped:
                 return
-            web = self._plan.web
+            web = self._web
             try:
                 self._serve(web.listen, web.port)
             except Exception as error:
@@ -78,7 +84,7 @@ class WebServer:
         from assist_nodes.web.app import make_app
 
         config = uvicorn.Config(
-            make_app(lambda: self._plan, self._folder, self._acknowledge),
+            make_app(self._desk, lambda: self._web),
             log_config=None,
             log_level="error",
             access_log=False,  # a link must never land in a log

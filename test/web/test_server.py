@@ -18,7 +18,7 @@ EPISODE = "alert/night/1801000000.000"
 class Site:
     def __init__(self, folder):
         self.folder, self.asked, self.answer = folder, [], lambda: True
-        self.server = WebServer(self.move(), folder, self._acknowledge)
+        self.server = WebServer(self, self.move().web)  # it stands at the desk itself
 
     def move(self):
         self.port = free_port()
@@ -34,8 +34,8 @@ class Site:
         link = make_link(self.plan, signing_key(self.folder), rule, episode, time.time() - age)
         return link.replace("https://Dad.example", f"http://127.0.0.1:{self.port}")
 
-    def _acknowledge(self, *which):
-        self.asked.append(which)
+    def acknowledge(self, ack):
+        self.asked.append((ack.rule, ack.episode))
         return self.answer()
 
 
@@ -71,7 +71,7 @@ def test_a_get_only_shows_the_button_and_a_post_acknowledges(site, caplog):
 
 def test_the_page_says_what_happens_next(site):
     calls = Calls()
-    calls.acknowledge(0.0, Reach.ROUNDS)
+    calls.acknowledge(0.0, Reach.ROUNDS, pause=0.0)
     assert calls.due == HOUR
     assert "pause for 1 hour" in requests.post(site.link()).text
     assert "Nobody else" in requests.post(site.link("pendant", "alert/pendant/1.000")).text
@@ -118,6 +118,6 @@ def test_a_busy_port_is_reported_and_retried(idle):
 
 
 def test_an_edit_moves_it_to_another_port(site):
-    site.server.use(site.move())
+    site.server.use(site.move().web)
     wait_for(site.listening)
     assert requests.get(site.link()).ok

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from assist_nodes.care.calling import Calls, Reach
 from assist_nodes.care.rule import Episode, Rule
 from assist_nodes.care.situation import Situation
-from assist_nodes.care.wording import TEXTS
 from assist_nodes.careplan.model import Alert, CarePlan
 from assist_nodes.careplan.schedule import Calendar
 from assist_nodes.events.base import MINUTE, NEVER, Event
@@ -79,7 +78,8 @@ class AlertRule(Rule):
         if (alarm := self.episode) and self.call_due() <= now:
             yield self.call(alarm, now, self.message(alarm, now), self.evidence(alarm, now))
         if alarm and self._alert.emergency and self._emergency_due() <= now:
-            to, text = self._alert.emergency.contact, TEXTS["emergency"] + self.message(alarm, now)
+            to = self._alert.emergency.contact
+            text = f"{self.words('emergency')} {self.message(alarm, now)}"
             alarm.emergency_from = None
             alarm.calls.note(to)
             why = self.evidence(alarm, now)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from assist_nodes.care.alerts.alert import Alarm, AlertRecord, AlertRule
 from assist_nodes.care.situation import Situation
-from assist_nodes.care.wording import TEXTS
 from assist_nodes.careplan.model import CarePlan, ExitAlert
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.home import Presence, SensorChange
@@ -48,7 +47,7 @@ class ExitRule(AlertRule):
     def message(self, alarm: Alarm, now: float) -> str:
         text = self.text("exit.notify", now, alarm.since, sensor=self._door(alarm))
         places = self._exit.likely_places
-        return text + (TEXTS["exit.places"].format(places=places) if places else "")
+        return f"{text} {self.words('exit.places', places=places)}" if places else text
 
     def evidence(self, alarm: Alarm, now: float) -> str:
         opened = f"{self._door(alarm)} opened at {self.clock(alarm.since, now)}"

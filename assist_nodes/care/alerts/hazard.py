@@ -19,7 +19,7 @@ class HazardRule(AlertRule):
         super().__init__(name, plan, situation, record, Alert.model_construct(call_after=0.0))
         self.sensors = {name}
         self._type = plan.home.sensors[name].type
-        self._is_button = self._type is SensorType.SOS
+        self.ends_when_acknowledged = self._is_button = self._type is SensorType.SOS
 
     def hear(self, event: Event) -> Iterator[Event]:
         yield from super().hear(event)

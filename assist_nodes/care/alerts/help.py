@@ -12,6 +12,8 @@ HELP = "call for help"
 
 
 class HelpRule(AlertRule):
+    ends_when_acknowledged = True
+
     def __init__(self, plan: CarePlan, situation: Situation, record: AlertRecord) -> None:
         super().__init__(HELP, plan, situation, record, Alert.model_construct(call_after=0.0))
         self._put_first(record.watches)

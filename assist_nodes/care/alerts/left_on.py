@@ -35,7 +35,9 @@ class LeftOnRule(AlertRule):
         if not alarm or not isinstance(event, SensorChange):
             return
         if self._facts.active_since is None:
-            text = self.text("left_on.clear", now, sensor=sensor, off=self._off)
+            text = self.text(
+                "left_on.clear", now, sensor=sensor, off=self.words(f"state.{self._off}")
+            )
             yield from self.end(now, text, f"{sensor} is {self._off}.")
         elif not alarm.calls.notified and event.life and self._attended() == now:
             yield from self.end(now, "", "")
@@ -48,12 +50,16 @@ class LeftOnRule(AlertRule):
 
     def fall_due(self, now: float) -> Iterator[Event]:
         alarm = self.begin(now, since=self._facts.active_since or now)
-        text = self.text("left_on.prompt", now, sensor=self._left_on.sensor, on=self._on)
+        text = self.text(
+            "left_on.prompt", now, sensor=self._left_on.sensor, on=self.words(f"state.{self._on}")
+        )
         yield self.prompt(alarm, now, text)
 
     def message(self, alarm: Alarm, now: float) -> str:
         sensor = self._left_on.sensor
-        return self.text("left_on.notify", now, alarm.since, sensor=sensor, on=self._on)
+        return self.text(
+            "left_on.notify", now, alarm.since, sensor=sensor, on=self.words(f"state.{self._on}")
+        )
 
     def evidence(self, alarm: Alarm, now: float) -> str:
         attended = max(alarm.since, self._attended())

@@ -10,7 +10,7 @@ from assist_nodes.ros import topics
 from assist_nodes.ros.base import AssistNode
 from assist_nodes.ros.robot.messages import to_path, to_stamped
 
-ROBOT_POSE = topics.Topic("robot_pose", topics.STATE)
+ROBOT_POSE = topics.ROBOT_POSE
 ROBOT_PATH = topics.Topic("robot_path", topics.STATE)
 
 

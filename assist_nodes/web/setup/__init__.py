@@ -1,0 +1,1 @@
+"""Setting the rules up by questionnaire."""
