@@ -34,7 +34,12 @@ def latencies(folder: Path) -> tuple[list[float], list[float]]:
     """The stove goes off before the pasta has boiled: a slip that every stage has a hand in."""
     ours, bare = [], []
     arrivals: queue.SimpleQueue[float] = queue.SimpleQueue()
-    with live_home(folder, SENSORS, activities=["pasta"]) as live, ExitStack() as stack:
+    with (
+        live_home(
+            folder, SENSORS, activities=["pasta"], dialogue={"most_per_hour": 100_000}
+        ) as live,
+        ExitStack() as stack,
+    ):
         for place in range(5):
             code = "from benchmarks.bare_link import relay; relay()"
             link = subprocess.Popen([sys.executable, "-c", code, live.namespace, str(place)])

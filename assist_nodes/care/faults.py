@@ -59,5 +59,5 @@ class FaultRule(Rule):
         if (episode := self.episode) and self.call_due() <= now:
             problem = self._record.problem
             yield self.call(
-                episode, now, self.text("fault.notify", now, episode.at) + problem, problem
+                episode, now, f"{self.text('fault.notify', now, episode.at)} {problem}", problem
             )

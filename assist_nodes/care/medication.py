@@ -9,7 +9,7 @@ from assist_nodes.care.protocols import DOSE
 from assist_nodes.care.replanning import refit
 from assist_nodes.care.rule import Rule
 from assist_nodes.care.situation import Situation
-from assist_nodes.care.wording import TEXTS, local_date
+from assist_nodes.care.wording import local_date
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.schedule import Calendar
 from assist_nodes.events.base import NEVER, Event
@@ -189,8 +189,9 @@ class MedicationRule(Rule):
     def _prompt(self, now: float) -> Event:
         dose, medication, remind = self.dose, self.medication, self.medication.remind
         dose.prompts = max(dose.prompts + 1, int((now - dose.at) // remind.every) + 1)
-        kept = TEXTS["dose.kept"].format(place=medication.kept) if medication.kept else ""
-        text = self.text("dose.prompt", now, kept=kept)
+        text = self.text("dose.prompt", now)
+        if medication.kept:
+            text += " " + self.words("dose.kept", place=medication.kept)
         expires = min(dose.end, now + remind.every)
         return self.decide(now, Kind.PROMPT, self._evidence(now), text=text, expires=expires)
 

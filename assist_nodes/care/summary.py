@@ -7,7 +7,6 @@ from assist_nodes.care.rule import Rule
 from assist_nodes.care.situation import Situation
 from assist_nodes.careplan.model import CarePlan, Summary
 from assist_nodes.careplan.schedule import Calendar
-from assist_nodes.careplan.words import say_count
 from assist_nodes.events.base import Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
 from assist_nodes.events.tasks import Finding, FindingKind
@@ -58,13 +57,13 @@ class SummaryRule(Rule):
             case Kind.DOSE if status == "taken":
                 self._record.taken += 1
             case Kind.DOSE:
-                self._add(f"{rule}: dose {status}.")
+                self._add(self.words(f"summary.{status}", rule=rule))
             case Kind.NOTIFY if decision.episode and decision.concern is not Concern.MEDICATION:
-                self._add(f"{rule}: a contact was called.")
+                self._add(self.words("summary.called", rule=rule))
             case Kind.SENSOR if status == "ok":
                 self._record.standing.pop(rule, None)
             case Kind.SENSOR:
-                self._record.standing[rule] = f"{rule} sensor: {status.replace('_', ' ')}."
+                self._record.standing[rule] = self.words(f"summary.{status}", rule=rule)
 
     def next_wake(self) -> float:
         return self.voiced(self._calendar.next_at(self._at, after=self._record.sent or 0.0))
@@ -72,17 +71,21 @@ class SummaryRule(Rule):
     def wake(self, now: float) -> Iterator[Event]:
         record, life = self._record, self.situation.last_life
         notes = [*record.notes, *record.standing.values()]
-        verdict = f"{say_count(len(notes), 'thing')} to read" if notes else "nothing to do"
+        verdict = self._count("summary.note", len(notes)) if notes else self.words("summary.calm")
         lines = [self.text("summary", now, verdict=verdict)]
         if self.plan.medications:
-            lines.append(f"{say_count(record.taken, 'dose')} taken.")
-        lines.append(f"Last movement {self.clock(life, now)}." if life else "No movement seen yet.")
+            lines.append(self._count("summary.dose", record.taken))
+        moved = life and self.words("summary.movement", at=self.clock(life, now))
+        lines.append(moved or self.words("summary.still"))
         record.sent, record.taken, record.notes = now, 0, []
         text = " ".join([*lines, *notes])
         for contact in self.contacts:
             yield self.decide(
                 now, Kind.NOTIFY, "The plan asks for it daily.", text=text, to=contact
             )
+
+    def _count(self, key: str, count: int) -> str:
+        return self.words(key + "s" * (count != 1), count=str(count))
 
     def _add(self, note: str) -> None:
         if note not in self._record.notes and len(self._record.notes) < _MOST_NOTES:

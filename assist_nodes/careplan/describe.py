@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from assist_nodes.careplan.describe_rules import say_alert, say_medication, say_reminder
 from assist_nodes.careplan.model import ALARM_TYPES, CarePlan, Contact, Home, Sensor, SensorType
 from assist_nodes.careplan.secrets import VARIABLE
-from assist_nodes.careplan.words import say_clock, say_duration, say_list, say_range
+from assist_nodes.careplan.words import say_clock, say_count, say_duration, say_list, say_range
 
 
 def describe(plan: CarePlan) -> dict[str, list[str]]:
@@ -19,6 +19,7 @@ def describe(plan: CarePlan) -> dict[str, list[str]]:
         "Reminders": (f"{name}: {say_reminder(plan, it)}" for name, it in plan.reminders.items()),
         "Alerts": (f"{name}: {say_alert(plan, it)}" for name, it in plan.alerts.items()),
         "Help with activities": plan.activities,
+        "Speaking": _speaking(plan),
         "Home": _home(plan.home),
         "Sensors": (f"{name}: {_sensor(it)}." for name, it in plan.home.sensors.items()),
         "Keeping in touch": _keeping_in_touch(plan),
@@ -47,6 +48,19 @@ def _channels(contact: Contact) -> str:
         for url in contact.notify
     ]
     return f"notified through {say_list(channels)}" if channels else "cannot be notified"
+
+
+def _speaking(plan: CarePlan) -> Iterator[str]:
+    dialogue = plan.dialogue
+    yield f"Reminders and hints are said at most {say_count(dialogue.most_per_hour, 'time')} an hour."
+    for sentence, file in dialogue.recordings.items():
+        yield f'"{sentence}" is played from {file}{"" if file.is_file() else ", which is missing"}.'
+    if weather := dialogue.weather:
+        place = f"latitude {weather.latitude:g}, longitude {weather.longitude:g}"
+        source = weather.url.partition("?")[0]
+        yield f"The weather at {place} is fetched, in {weather.units.title()}, from {source}"
+    if plan.wording:
+        yield f"The plan changes {say_count(len(plan.wording), 'text')} of the wording."
 
 
 def _home(home: Home) -> Iterator[str]:

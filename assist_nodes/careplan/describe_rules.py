@@ -39,6 +39,8 @@ def say_reminder(plan: CarePlan, reminder: Reminder) -> str:
     text = f'{_when(reminder, reminder.at)}, says "{reminder.say}" {_how_often(reminder.remind)}.'
     if reminder.escort_to:
         text += f" The robot then leads the way to {reminder.escort_to}."
+    if reminder.may_wait:
+        text += f" It may wait {say_duration(reminder.may_wait)} for a better moment."
     if unless := reminder.unless:
         sign = f"{unless.sensor} was used" if unless.sensor else f"{unless.activity} was seen"
         text += f" Skipped if {sign} in the {say_duration(unless.within)} before."

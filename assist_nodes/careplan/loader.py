@@ -16,6 +16,9 @@ from assist_nodes.careplan.tree import Node, read_tree
 from assist_nodes.careplan.validators import Context, beside, by_name
 from assist_nodes.errors import InputError
 
+# The sections that may be the path of a file, and how such a file might start.
+OWN_FILES = {"home": "rooms: [hall, kitchen]", "wording": "say.thanks: My pleasure."}
+
 
 def load_plan(path: Path) -> CarePlan:
     """Raises InputError, with the file and the line, if the plan cannot be used."""
@@ -23,26 +26,32 @@ def load_plan(path: Path) -> CarePlan:
 
 
 def read_plan_tree(path: Path) -> Node:
-    """The plan's YAML, with the home's file in place of its path."""
+    """The plan's YAML, with the home's and the wording's files in place of their paths."""
     try:
         root = _without_templates(read_tree(path))
     except (OSError, ValueError) as error:
         problem = f"the care plan cannot be read: {_reason(error)}. Give the path of a care.yaml."
         raise InputError(problem, file=path) from None
-    key, home = root.entry("home") or (root, root)
-    if not isinstance(root.value, dict) or not isinstance(home.value, str):
+    for name in OWN_FILES:
+        root = _with_file(root, name, path.parent)
+    return root
+
+
+def _with_file(root: Node, section: str, folder: Path) -> Node:
+    key, path = root.entry(section) or (root, root)
+    if not isinstance(root.value, dict) or not isinstance(path.value, str):
         return root
     try:
-        content = _without_templates(read_tree(beside(path.parent, home.value.strip())))
+        content = _without_templates(read_tree(beside(folder, path.value.strip())))
     except (OSError, ValueError) as error:
-        raise home.error(
-            f"home: {quote(home.value)} cannot be read: {_reason(error)}. Give its path from the "
-            "care plan's folder: for example, `home: home.yaml`."
+        raise path.error(
+            f"{section}: {quote(path.value)} cannot be read: {_reason(error)}. Give its path from "
+            f"the care plan's folder: for example, `{section}: {section}.yaml`."
         ) from None
     if content.value is None:
-        raise content.error("the home's file is empty. Start it with `rooms: [hall, kitchen]`.")
+        raise content.error(f"the {section}'s file is empty. Start it with `{OWN_FILES[section]}`.")
     if len(content.entries()) == 1:
-        content = content.find(("home",))[1]
+        content = content.find((section,))[1]
     place = Node(content.file, content.line, key.value)
     entries = {
         name: (place, content) if pair[0] is key else pair for name, pair in root.value.items()
@@ -57,7 +66,8 @@ def plan_from_tree(root: Node) -> CarePlan:
         "sensor": _names(root, "home", "sensors"),
         "contact": _names(root, "contacts"),
     }
-    context = Context(root.find(("home",))[1].file.absolute().parent, defined)
+    home_folder = root.find(("home",))[1].file.absolute().parent
+    context = Context(home_folder, defined, root.file.absolute().parent)
     try:
         plan = CarePlan.model_validate(root.plain(), context=context)
     except ValidationError as error:

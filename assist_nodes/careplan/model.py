@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
+from assist_nodes.careplan.dialogue import Dialogue
 from assist_nodes.careplan.dialling import check_phone, is_url, url_problem
 from assist_nodes.careplan.durations import WEEK
 from assist_nodes.careplan.fields import (
@@ -58,6 +59,7 @@ from assist_nodes.careplan.validators import (
     matching,
     parse_number,
 )
+from assist_nodes.careplan.wording import Wording, read_changes
 from assist_nodes.events.base import DAY, MINUTE
 
 __all__ = [
@@ -187,10 +189,16 @@ class CarePlan(Section):
     activities: Annotated[dict[Words, ActivityHelp], BeforeValidator(_turned_on)] = Field(
         default_factory=dict
     )
+    dialogue: Dialogue = Dialogue.model_construct()
+    wording: Annotated[dict[str, str], BeforeValidator(read_changes)] = Field(default_factory=dict)
     summary: Summary | None = None
     heartbeat: Heartbeat | None = None
     history: History = History.model_construct()
     web: Web = Web.model_construct()
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.wording)
 
     def call_list(self, rule: Rule | None = None) -> tuple[str, ...]:
         """Who is called, in order: the rule's own list, or the plan's, or every contact."""

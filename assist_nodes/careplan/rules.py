@@ -88,6 +88,7 @@ class Reminder(Rule):
     date: Date | None = None
     say: Words
     escort_to: PlaceName = ""
+    may_wait: Delay = 0.0  # for a better moment
     unless: Unless | None = None
     remind: Annotated[Remind, _times_default(1)] = Remind.model_construct(times=1)
 

@@ -22,6 +22,7 @@ class Context:
 
     folder: Path  # of the file that describes the home
     defined: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # kind, folded, spelling
+    plan_folder: Path = Path()
 
 
 def from_text(parse: Callable[[str], Any]) -> BeforeValidator:

@@ -89,7 +89,9 @@ class Dispatcher:
         if call.kind is Kind.NOTIFY and call.episode and (key := self.key()):
             link = make_link(plan, key, call.rule, call.episode, time.time())
         ended = lane.has_ended(message)
-        letter = write_letter(call, plan.person.timezone, time.time(), link=link, ended=ended)
+        letter = write_letter(
+            call, plan.person.timezone, time.time(), link=link, ended=ended, words=plan.words
+        )
         urls = plan.contacts[call.to].notify if call.to in plan.contacts else ()
         self._aside(lambda: partial(self._finish, lane, message, sender.send(urls, letter)))
 

@@ -3,11 +3,11 @@
 import html
 import re
 import shlex
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import quote
 from zoneinfo import ZoneInfo
 
-from assist_nodes.care.wording import say_time
+from assist_nodes.careplan.wording import Wording
 from assist_nodes.events.base import MINUTE
 from assist_nodes.events.decisions import Decision, Kind
 
@@ -22,21 +22,23 @@ class Letter:
     link: str = ""
     command: str = ""  # how to acknowledge where there is no link
     urgent: bool = False
+    words: Wording = field(default_factory=Wording, compare=False)
 
     def lines(self, form: str) -> list[str]:
         """In Apprise's "text", "html" or "markdown". The link is whole within the last line."""
-        by_hand = self.command and f"To acknowledge, on the assistant's computer: {self.command}"
+        by_hand = self.command and self.words("letter.by_hand", command=self.command)
+        label = self.words("letter.link")
         words = [line for line in (self.text, self.remark, by_hand) if line]
         if form == "html":
             words = [html.escape(line, quote=False) for line in words]
-            link = f'<a href="{html.escape(self.link)}">Acknowledge</a>'
+            link = f'<a href="{html.escape(self.link)}">{html.escape(label)}</a>'
         elif form == "markdown":
             from apprise.conversion import convert_between
 
             words = [convert_between("text", form, line) for line in words]  # type: ignore[no-untyped-call]
-            link = f"[Acknowledge]({quote(self.link, safe=':/%[]')})"
+            link = f"[{label}]({quote(self.link, safe=':/%[]')})"
         else:
-            link = f"Acknowledge: {self.link}"
+            link = f"{label}: {self.link}"
         return [*words, link] if self.link else words
 
     def pieces(self, form: str, limit: int) -> list[str]:
@@ -59,17 +61,25 @@ class Letter:
         return f'<Response><Say loop="2">{html.escape(self.spoken(), quote=False)}</Say></Response>'
 
 
-def write_letter(call: Decision, zone: ZoneInfo, now: float, *, link: str, ended: bool) -> Letter:
+def write_letter(
+    call: Decision,
+    zone: ZoneInfo,
+    now: float,
+    *,
+    link: str,
+    ended: bool,
+    words: Wording | None = None,
+) -> Letter:
     """`ended` tells that the all-clear for this call is already waiting behind it."""
-    late = now - call.time >= _LATE_AFTER
-    remark = f"Sent late: this is from {say_time(call.time, zone, now=now)}." if late else ""
+    words, late = words or Wording(), now - call.time >= _LATE_AFTER
+    remark = words("letter.late", at=words.time(call.time, zone, now=now)) if late else ""
     if call.kind is Kind.CLEAR:
-        return Letter("Care update", call.text, remark)
+        return Letter(words("letter.update"), call.text, remark)
     if late and ended:
-        return Letter("Care update", call.text, f"{remark} It has since ended.")
+        return Letter(words("letter.update"), call.text, f"{remark} {words('letter.ended')}")
     command = f"assist ack {_quoted(call.rule)}" if call.episode and not link else ""
-    title = "Care alert" if call.urgent else "Care message"
-    return Letter(title, call.text, remark, link, command, call.urgent)
+    title = words("letter.alert" if call.urgent else "letter.message")
+    return Letter(title, call.text, remark, link, command, call.urgent, words)
 
 
 def _quoted(name: str) -> str:
