@@ -3,7 +3,7 @@
 from pathlib import Path
 from xml.etree import ElementTree
 
-from setuptools import find_namespace_packages, find_packages, setup
+from setuptools import find_namespace_packages, setup
 
 manifest = ElementTree.parse(Path(__file__).with_name("package.xml"))
 config_folders = ["config", *(f"config.{name}" for name in find_namespace_packages("config"))]
@@ -14,7 +14,8 @@ setup(
     description=manifest.findtext("description"),
     license=manifest.findtext("license"),
     packages=[
-        *find_packages(include=["assist_nodes", "assist_nodes.*"]),
+        # Folders of data count as packages too, so that their files are carried.
+        *find_namespace_packages(include=["assist_nodes", "assist_nodes.*"]),
         *(f"assist_nodes.{folder}" for folder in config_folders),
     ],
     package_dir={"assist_nodes.config": "config"},
