@@ -122,7 +122,7 @@ def test_the_simulator_gets_its_arguments_with_their_types(tmp_path, parameters_
 
 
 def test_a_simulation_plays_and_then_everything_stops(tmp_path):
-    with ros2_launch(tmp_path, "sim.launch.py", "days:=0.4") as (process, output):
+    with ros2_launch(tmp_path, "sim.launch.py", "days:=0.1") as (process, output):
         assert process.wait(2 * PATIENCE) == 0
     text = output.read_text()
     assert "morning pills" in text

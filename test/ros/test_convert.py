@@ -27,7 +27,7 @@ from assist_nodes.ros.convert import (
     to_time,
 )
 
-TIME_OF_DAY = re.compile(r"(.*_)?(time|until|since|expires|started|at|to|due)")
+TIME_OF_DAY = re.compile(r"(.*_)?(time|until|since|expires|started|at|by|to|due)")
 SCALARS = {str: "string", bool: "boolean", int: "int64", float: "double"}
 TIMES = st.floats(1e7, 4.2e9) | st.sampled_from([0.0, NEVER])
 # Shrinking a failed batch takes minutes, and a wrong field shows in any example.
