@@ -1,0 +1,1 @@
+"""People, voices and baselines for the dialogue and speech benchmarks."""
