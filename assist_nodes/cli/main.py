@@ -26,6 +26,7 @@ COMMANDS = (
     "train",
     "recognize",
     "evaluate",
+    "solve",
 )
 
 

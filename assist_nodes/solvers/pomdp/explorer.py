@@ -32,14 +32,17 @@ class Explorer:
         self.lower = LowerBound(operators, blind_values(operators, deadline.share(0.1)))
         self.mdp = mdp_values(operators, deadline.share(0.2))
         self._guide = self.mdp.argmax(axis=0)
-        self.depth = int(np.clip(round(1.5 / (1 - self._dynamics.discount)), 10, 200))
+        deepest = np.clip(
+            2_000_000 // seeds.shape[1], 30, 1000
+        )  # a round's beliefs must fit memory
+        self._depth = int(np.clip(round(1.5 / (1 - self._dynamics.discount)), 10, deepest))
         self.rounds = 0
         self._recent: deque[Sparse] = deque()
         self._kept = self.lower.count
 
     def round(self, deadline: Deadline, hints: Floats | None = None) -> None:
         """One batch of walks. `hints` are more beliefs that are worth a backup."""
-        layers = [self._some_seeds(_SEEDS_A_ROUND), *self.walk(self.depth, deadline)]
+        layers = [self._some_seeds(_SEEDS_A_ROUND), *self._walk(deadline.share(0.5))]
         if hints is not None:
             layers.insert(1, hints)
         for layer in reversed(layers):
@@ -47,20 +50,20 @@ class Explorer:
                 return
             self.lower.back_up(layer)
         self.rounds += 1
-        self._recent.append(csr_array(np.concatenate(layers), dtype=np.float32))
+        self._recent.append(csr_array(np.concatenate(layers, dtype=np.float32)))
         roomy = self._kept * self._seeds.shape[1] < _MOST_VECTOR_CELLS / 2
         while len(self._recent) > (4 + self.rounds // 3 if roomy else 2):
             self._recent.popleft()
         if self.lower.count > 1.3 * self._kept:
-            self.prune(deadline)
+            self._prune(deadline)
 
-    def walk(self, depth: int, deadline: Deadline) -> Iterator[Floats]:
+    def _walk(self, deadline: Deadline) -> Iterator[Floats]:
         """The distinct beliefs at each step."""
         rng, dynamics = self._rng, self._dynamics
         origins = rng.integers(len(self._seeds), size=WALKERS) * (rng.random(WALKERS) < 0.75)
         beliefs = self._seeds[origins]
         states, guided = draw(beliefs, rng), np.arange(WALKERS) < _GUIDED * WALKERS
-        for _ in range(depth):
+        for _ in range(self._depth):
             if deadline.passed:
                 return
             actions = self.lower.choices[self.lower.best(beliefs)[0]]
@@ -71,7 +74,7 @@ class Explorer:
             beliefs = dynamics.advance(beliefs, actions, observations)
             yield distinct(beliefs)
 
-    def prune(self, deadline: Deadline) -> None:
+    def _prune(self, deadline: Deadline) -> None:
         """Keep the vectors that are best at a seed or at a belief of the recent rounds."""
         wanted = [self.lower.best(self._seeds)[0]]
         for beliefs in self._recent:

@@ -23,8 +23,11 @@ class LowerBound:
         self._store(blind, np.arange(len(blind)), 64)
         self._guess_unseen()
 
-    def policy(self) -> Policy:
-        return Policy(self._vectors[: self.count].copy(), self.choices[: self.count].copy())
+    def policy(self, states: int | None = None) -> Policy:
+        """Over all the states, or only the first so many."""
+        return Policy(
+            self._vectors[: self.count, :states].copy(), self.choices[: self.count].copy()
+        )
 
     def value(self, belief: Floats) -> float:
         return float((self._vectors[: self.count] @ belief).max())

@@ -1,0 +1,1 @@
+"""Cassandra's .POMDP file format. `reader.read_pomdp` is the way in."""
