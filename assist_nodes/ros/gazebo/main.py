@@ -73,5 +73,5 @@ def _run(command: list[str]) -> None:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             gazebo.send_signal(signal.SIGINT)
             with suppress(subprocess.TimeoutExpired):
-                gazebo.wait(4)
+                gazebo.wait(2)
             gazebo.kill()

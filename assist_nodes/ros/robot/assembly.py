@@ -21,13 +21,12 @@ def assemble(
     node: AssistNode, profile: Profile, home: Home, grid: Grid, dock: Pose, navigator: str
 ) -> tuple[Senses, RobotNavigator]:
     senses = Senses(node, profile, grid, dock)
-    zones = keep_out_mask(grid, home.keep_out, 0.0)
-    allowed = Grid(grid.cells | zones.cells, grid.resolution, grid.origin)
-    pilot = Pilot(allowed, profile.chassis, dock)
+    pilot = Pilot(grid, profile.chassis, dock, keep_out=home.keep_out)
     driver: Driver
     if navigator == "nav2":
         mask = keep_out_mask(grid, home.keep_out, profile.radius)
-        driver = Nav2Driver(node, senses, Planner(allowed, profile.radius + MARGIN), mask, dock)
+        planner = Planner(grid.without(home.keep_out), profile.radius + MARGIN)
+        driver = Nav2Driver(node, senses, planner, mask, dock)
     elif navigator == "builtin":
         driver = PilotDriver(node, profile, senses, pilot)
     else:

@@ -15,7 +15,8 @@ from assist_nodes.ros.robot.messages import header
 from assist_nodes.ros.robot.scripts import Script
 from assist_nodes.ros.robot.senses import Senses
 
-_BRAKING = 0.1  # metres ahead of the bumper that must be clear of anything at all
+_BRAKING = 0.35  # seconds of driving for which the way must be clear of anything at all
+_NOISE = 0.02  # metres
 
 
 class Driver(Protocol):
@@ -52,7 +53,12 @@ class PilotDriver:
         self._wheels = node.create_publisher(kind, "cmd_vel", 1)
 
     def tick(self) -> None:
-        pass
+        senses, pilot = self._senses, self._pilot
+        sweep, senses.sweep = senses.sweep, None
+        if pilot.progress is not Progress.MOVING:
+            pilot.steer(senses.now, senses.pose, None)  # so that it forgets old clutter
+        elif sweep:
+            pilot.sense(*sweep)
 
     def obstacle(self) -> str:
         return ""
@@ -61,7 +67,7 @@ class PilotDriver:
         return ""
 
     def route(self) -> list[Point]:
-        return list(self._pilot._follower.corners)
+        return self._pilot.route
 
     def approach(self, goal: Point, within: float) -> Script:
         self._pilot.go_to(goal, within=within)
@@ -101,6 +107,5 @@ class PilotDriver:
 
     def _would_touch(self, forward: float) -> bool:
         """The last defence, on the raw scan: it trusts neither the map nor the pose."""
-        hits, sign = self._senses.hits, np.sign(forward)
-        ahead = np.linalg.norm(hits - (sign * _BRAKING, 0), axis=1) < self._profile.radius - 0.02
-        return bool(forward) and np.count_nonzero(ahead) > 1
+        gaps = np.linalg.norm(self._senses.hits - (_BRAKING * forward, 0), axis=1)
+        return bool(np.count_nonzero(gaps < self._profile.radius - _NOISE) > 1)

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from assist_nodes.robot.grid import FREE, OCCUPIED, Grid
-
-Area = tuple[float, float, float, float]
+from assist_nodes.robot.grid import FREE, OCCUPIED, Grid, Zone
 
 
-def keep_out_mask(grid: Grid, areas: Iterable[Area], margin: float) -> Grid:
+def keep_out_mask(grid: Grid, areas: Iterable[Zone], margin: float) -> Grid:
     """Nav2 does not inflate what a filter marks, so each zone is grown by `margin` metres."""
     points = grid.centres(*np.indices(grid.cells.shape).reshape(2, -1))
     cells = np.full(len(points), FREE, np.int8)

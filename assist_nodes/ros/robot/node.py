@@ -65,7 +65,7 @@ class RobotNode(AssistNode):
         self.listen(Delivery, topics.OUTPUTS[Delivery], self._hear_delivery)
         self.listen(Recall, topics.OUTPUTS[Recall], self._hear_recall)
         self.listen(Whereabouts, topics.OUTPUTS[Whereabouts], self._hear_whereabouts)
-        self.create_timer(CONTROL_PERIOD, self._tick)
+        (self.create_timer if self.rehearsal else self.every)(CONTROL_PERIOD, self._tick)
         self.every(2.0, self._poll_plan)
 
     def problems(self) -> dict[str, str]:

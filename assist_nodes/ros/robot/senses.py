@@ -41,8 +41,8 @@ class Senses:
         self.localiser = Localiser(self._walls, guess)
         self.people = People()
         self.hits: Points = np.empty((0, 2))  # the newest scan, in the robot's frame
-        self.strangers: Points = np.empty((0, 2))  # its unexplained hits, on the map
-        self._unread: deque[tuple[float, Points]] = deque(maxlen=2)
+        self.sweep: tuple[Points, Point] | None = None  # on the map, and where it was taken
+        self._unread: deque[tuple[float, Points]] = deque(maxlen=10)
         self._scanned = -math.inf
         node.create_subscription(LaserScan, "scan", self._hear_scan, NEWEST)
         node.create_subscription(Odometry, "odom", self._hear_odometry, NEWEST)
@@ -102,5 +102,6 @@ class Senses:
             self._scanned, self.hits = self._unread.popleft()
             if pose := self.localiser.correct(self._scanned, self.hits):
                 points = placed(pose, self.hits)
-                self.strangers = points[self._walls.distance(points) > EXPLAINED]
-                self.people.see(self._scanned, pose.point, self.strangers)
+                self.sweep = points, pose.point
+                strangers = points[self._walls.distance(points) > EXPLAINED]
+                self.people.see(self._scanned, pose.point, strangers)

@@ -202,9 +202,8 @@ def test_a_robot_that_was_carried_off_finds_itself_and_tells_amcl(bench):
 def test_a_lost_pose_is_searched_for_and_then_reported_while_prompts_go_elsewhere(bench):
     robot = bench("turtlebot3", "nav2")
     robot.run(3)
-    flat, cupboard = robot.body.grid, np.full(robot.body.grid.cells.shape, 100, np.int8)
-    cupboard[100:125, 10:50] = 0
-    robot.body.grid = Grid(cupboard, flat.resolution, flat.origin)
+    flat, round_room = robot.body.grid, np.hypot(*np.indices((120, 120)) - 60) > 50
+    robot.body.grid = Grid(100 * round_room.astype(np.int8), 0.05, Pose(-2.5, 2.1, 0.0))
     robot.run(5)
     assert robot.problems == {}
     assert "where it is" in robot.until(lambda: robot.problems, 10, step=0.5)["robot pose"]

@@ -115,6 +115,17 @@ def test_it_stops_short_of_someone_who_steps_in_front_of_it(bench):
         assert math.dist(robot.body.pose.point, person) > HALT - 0.08
 
 
+def test_it_does_not_touch_something_that_is_too_wide_for_a_person(bench):
+    robot = bench("gazebo", "builtin")
+    robot.deliver()
+    robot.until(lambda: robot.body.command.forward > 0.2)
+    x = robot.body.pose.x + 0.3
+    robot.body.discs = [(x, 4.6 + step / 20, 0.03) for step in range(30)]
+    for _ in range(30):
+        robot.run(0.05, 0.1)
+        assert robot.body.pose.x < x - 0.03 - robot.body.profile.radius
+
+
 def test_it_stops_when_its_lidar_does_and_reports_that(bench):
     robot = bench("gazebo", "builtin")
     robot.deliver()
