@@ -12,8 +12,6 @@ from assist_nodes.robot.geometry import Point
 from assist_nodes.robot.grid import Grid
 
 SNAP = 0.6  # metres from a start or a goal to the nearest place where the disc fits
-BERTH = 0.65  # metres kept from the point to avoid, where there is room
-_CROWDING_COST = 200.0  # for each metre inside the berth
 _MOVES = [(up, right) for up in (-1, 0, 1) for right in (-1, 0, 1) if up or right]
 
 
@@ -25,9 +23,7 @@ class Planner:
         self._points = grid.centres(self._rows, self._columns)
         self._graph = self._join_neighbours()
 
-    def path(
-        self, start: Point, goal: Point, *, within: float = 0.0, avoid: Point | None = None
-    ) -> list[Point] | None:
+    def path(self, start: Point, goal: Point, *, within: float = 0.0) -> list[Point] | None:
         """The corners from `start` to the open cell nearest `goal`, or None if there is no way.
 
         With `within`, the path ends at the first cell that is so near the goal and in sight of it.
@@ -35,8 +31,7 @@ class Planner:
         first = self._first_in_sight(start, self._near(start, SNAP))
         if first is None:
             return None
-        graph, straight = (self._graph, self._open) if avoid is None else self._around(avoid)
-        costs, previous = dijkstra(graph, indices=first, return_predecessors=True)
+        costs, previous = dijkstra(self._graph, indices=first, return_predecessors=True)
         ends = self._near(goal, within or SNAP)
         ends = ends[np.isfinite(costs[ends])]
         if within:
@@ -47,7 +42,7 @@ class Planner:
         nodes = [last]
         while nodes[-1] != first:
             nodes.append(previous[nodes[-1]])
-        return self._pull_straight([start, *map(self._point, reversed(nodes))], straight)
+        return self._pull_straight([start, *map(self._point, reversed(nodes))])
 
     def is_straight(self, start: Point, end: Point) -> bool:
         """Whether the disc can go from one to the other with no turn."""
@@ -67,18 +62,10 @@ class Planner:
         lengths = np.array([math.hypot(*move) for move in _MOVES]) * self._grid.resolution
         return csr_matrix((lengths[moves], (sources, targets[sources, moves])), (count, count))
 
-    def _around(self, point: Point) -> tuple[csr_matrix, NDArray[np.bool_]]:
-        """A cost, not a wall, so that a path can also start inside the berth."""
-        crowding = (BERTH - self._distances(point)).clip(min=0)
-        graph, straight = self._graph.copy(), self._open.copy()
-        graph.data *= 1 + _CROWDING_COST * crowding[graph.indices]
-        straight[self._rows, self._columns] = crowding == 0
-        return graph, straight
-
-    def _pull_straight(self, points: list[Point], mask: NDArray[np.bool_]) -> list[Point]:
+    def _pull_straight(self, points: list[Point]) -> list[Point]:
         corners = points[:1]
         for here, ahead in pairwise(points[1:]):
-            if not self._grid.line_within(mask, corners[-1], ahead):
+            if not self.is_straight(corners[-1], ahead):
                 corners.append(here)
         return [*corners, points[-1]]
 

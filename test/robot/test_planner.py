@@ -4,7 +4,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from assist_nodes.robot.geometry import Pose, distance_to_segment
+from assist_nodes.robot.geometry import Pose
 from assist_nodes.robot.grid import OCCUPIED, Grid
 from assist_nodes.robot.planner import Planner
 
@@ -44,11 +44,6 @@ def test_an_approach_ends_in_sight_and_not_behind_a_wall():
     x, y = Planner(two_rooms(0.9), 0.2).path((1, 1), (3.4, 1), within=1.0)[-1]
     assert x > 3
     assert 0.9 < math.dist((x, y), (3.4, 1)) <= 1.0
-
-
-def test_a_person_is_given_a_berth():
-    path = Planner(two_rooms(0.9), 0.2).path((1.5, 0.5), (1.5, 3.5), avoid=(1.5, 2))
-    assert min(distance_to_segment((1.5, 2), *leg) for leg in pairwise(path)) > 0.58
 
 
 @pytest.mark.parametrize(
