@@ -42,9 +42,8 @@ def time_pages(live: LiveHome) -> bool:
             took.append(1000 * (time.perf_counter() - began))
         first, *rest = took
         worst = max(worst, *took)
-        print(
-            f"  {name:28} first {first:4.0f}  median {statistics.median(rest):4.0f}  slowest {max(rest):4.0f} ms"
-        )
+        middle, slowest = statistics.median(rest), max(rest)
+        print(f"  {name:28} first {first:4.0f}  median {middle:4.0f}  slowest {slowest:4.0f} ms")
     return worst < MOST_MS
 
 

@@ -79,6 +79,14 @@ class WebServer:
             self._interrupted.wait(_RETRY)
 
     def _serve(self, host: str, port: int) -> None:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        # It listens first, so that a request waits while the libraries load.
+        with socket.create_server((host, port), family=family) as listener:
+            self._server, self._problem = self._make_server(), ""
+            if not self._interrupted.is_set():
+                self._server.run([listener])
+
+    def _make_server(self) -> "uvicorn.Server":
         import uvicorn
 
         from assist_nodes.web.app import make_app
@@ -95,10 +103,4 @@ class WebServer:
             limit_concurrency=200,
             timeout_graceful_shutdown=_LAST_WAIT,
         )
-        with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as listener:
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            listener.bind((host, port))
-            listener.listen()
-            self._server, self._problem = uvicorn.Server(config), ""
-            if not self._interrupted.is_set():
-                self._server.run([listener])
+        return uvicorn.Server(config)
