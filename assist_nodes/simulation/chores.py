@@ -9,6 +9,7 @@ from assist_nodes.simulation.kitchen import Kitchen
 from assist_nodes.simulation.person import ASLEEP, SEATED, Script
 from assist_nodes.simulation.sensors import TELEVISION
 from assist_nodes.simulation.things import Thing
+from assist_nodes.simulation.truth import What
 
 _SAME_DOSE = 12 * HOUR  # a rule has one dose a day
 _MISLAID = 3 * HOUR  # either side of the dose's time; then somebody puts the box back
@@ -60,24 +61,35 @@ class Chores:
 
     def usual_dose(self, rule: str, *, forgotten: bool = False) -> Script:
         if not self.has_taken(rule):
-            yield from self.forget(f"the {rule}") if forgotten else self.take_dose(rule)
+            yield from (
+                self.forget(f"the {rule}") if forgotten else self.take_dose(rule, prompted=False)
+            )
+
+    def dose_again(self, rule: str) -> Script:
+        """Having forgotten the first."""
+        if self.has_taken(rule):
+            yield from self.take_dose(rule, prompted=False)
 
     def mislay(self, rule: str, place: str, due: float) -> None:
         self._mislaid[rule, due] = place
 
-    def take_dose(self, rule: str, place: str = "") -> Script:
+    def take_dose(self, rule: str, place: str = "", *, prompted: bool = True) -> Script:
         """Look for the box where it is kept, or at another of the home's places."""
         medication, hands = self._plan.medications[rule], self.hands
         box = self._things.sensed_by(medication.sensor) if medication.sensor else self._things.table
         again = " a second time" if self.has_taken(rule) else ""
         hands.take_up("taking medicine")
+        hands.note(What.FETCHING, rule)
         spot = hands.floor.named.get(place)
         yield from self._person.walk_to(spot) if spot else hands.go_to(box)
+        hands.note(What.FETCHING, rule, ends=True)
         if self._moved_to(rule) not in ("", place):
             yield from self._person.pause(15, 30)
             hands.tell(f"cannot find the {rule}")
             return
         self._taken[rule] = self._person.now
+        second = What.PROMPTED_SECOND_DOSE if prompted else What.UNPROMPTED_SECOND_DOSE
+        hands.note(second if again else What.DOSE, rule)
         hands.tell(f"takes the {rule}{again}")
         yield from hands.open_and_close(box)
         yield from self._person.pause(15, 40)
@@ -86,7 +98,7 @@ class Chores:
         now, mislaid = self._person.now, self._mislaid.items()
         return next((to for (r, due), to in mislaid if r == rule and abs(now - due) < _MISLAID), "")
 
-    def go_out(self, seconds: float, deed: str) -> Script:
+    def go_out(self, seconds: float, deed: str, *, settles_at_once: bool = False) -> Script:
         """While the door stands open, a prompt may still end `leaving`."""
         hands, door = self.hands, self._things.door
         hands.take_up("")
@@ -95,15 +107,19 @@ class Chores:
         self._person.move()
         hands.set_open(door, True)
         self.leaving = True
+        hands.note(What.AT_THE_DOOR)
         yield from self._person.pause(8, 14)
         hands.set_open(door, False)
+        hands.note(What.AT_THE_DOOR, ends=True)
         if not self.leaving:
             hands.tell("turns back at the door")
             return
         self.leaving = self._person.indoors = False
         hands.take_up("out", deed)
+        hands.note(What.OUT)
         yield self._person.now + seconds
         hands.take_up("", "comes home")
+        hands.note(What.OUT, ends=True)
         hands.set_open(door, True)
         yield from self._person.pause(2, 4)
         self._person.indoors = True
@@ -111,5 +127,6 @@ class Chores:
         yield from self._person.pause(4, 8)
         hands.set_open(door, False)
         yield from self._person.pause(15, 40)
-        yield from self.kitchen.water()
-        yield from self.bathroom()
+        if not settles_at_once:
+            yield from self.kitchen.water()
+            yield from self.bathroom()

@@ -9,6 +9,7 @@ from assist_nodes.simulation.floor import Floor
 from assist_nodes.simulation.person import BUSY, Person, Script
 from assist_nodes.simulation.sensors import Load, Sensors
 from assist_nodes.simulation.things import Thing, Things
+from assist_nodes.simulation.truth import Fact, What, Witness
 
 Narrate = Callable[[float, str], None]
 
@@ -22,6 +23,10 @@ class Hands:
     sensors: Sensors
     rng: Random
     narrate: Narrate
+    witness: Witness
+
+    def note(self, what: What, subject: str = "", *, ends: bool = False) -> None:
+        self.witness(Fact(self.person.now, what, subject, ends))
 
     def tell(self, deed: str) -> None:
         self.narrate(self.person.now, f"{self.name} {deed}")

@@ -5,6 +5,7 @@ from assist_nodes.simulation.hands import Hands
 from assist_nodes.simulation.person import SEATED, Script
 from assist_nodes.simulation.sensors import HOB, KETTLE
 from assist_nodes.simulation.things import Thing
+from assist_nodes.simulation.truth import What
 
 _FULL_FOR = 2.5 * HOUR
 _AT_TABLE = 60.0  # mean seconds between movements
@@ -36,6 +37,7 @@ class Kitchen:
         if self.fed:
             return
         self._began_meal = self._person.now
+        self._hands.note(What.MEAL)
         self._hands.take_up("cooking", f"makes {name}")
         if with_tea:
             yield from self._boil_kettle()
@@ -46,10 +48,14 @@ class Kitchen:
         yield from self._hands.fetch_from(self._things.fridge)
         yield from self._eat()
 
-    def pasta(self, *, stall: float = 0.0, stove_left: float = 0.0) -> Script:
+    def pasta(
+        self, *, stall: float = 0.0, stove_left: float = 0.0, abandons: bool = False
+    ) -> Script:
         """The seconds that each slip lasts if nobody helps. With none, it does not happen."""
         hands, things = self._hands, self._things
         self._began_meal = self._person.now
+        hands.note(What.MEAL)
+        hands.note(What.PASTA_BEGUN)
         hands.take_up("cooking", "starts to cook pasta")
         yield from hands.fetch_from(things.cupboard)
         yield from hands.spend(things.sink, 0.4, 1)
@@ -57,12 +63,20 @@ class Kitchen:
         yield from hands.spend(things.stove, 5, 8)
         if stall:
             yield from self._stall(stall)
+            helped, self.stalled = not self.stalled, False
+            if abandons and not helped:
+                hands.tell("gives up on the pasta")
+                yield from hands.switch_off(things.stove)
+                return
+            hands.tell("carries on cooking")
         yield from hands.fetch_from(things.pantry)
         yield from hands.spend(things.stove, 4, 6)
         yield from hands.fetch_from(things.fridge)
         yield from hands.spend(things.stove, 4, 6)
+        hands.note(What.PASTA_FINISHED)
         if stove_left:
             hands.tell("leaves the stove on")
+            hands.note(What.STOVE_LEFT)
             self._person.intend(self._person.now + stove_left, self.put_out(things.stove))
         else:
             yield from hands.switch_off(things.stove)
@@ -78,15 +92,17 @@ class Kitchen:
         if self._hands.sensors.is_on(thing.sensor):
             self._hands.take_up("")
             yield from self._hands.switch_off(thing)
+            if thing.sensor == self._things.stove.sensor:
+                self._hands.note(What.STOVE_LEFT, ends=True)
             self._hands.tell(f"turns the {thing.name} off")
             yield from self._person.pause(5, 15)
 
     def _stall(self, seconds: float) -> Script:
         self._hands.tell("loses track of what comes next")
         self.stalled = True
+        self._hands.note(What.STALLED)
         yield from self._person.stay(seconds, 1.5 * MINUTE, until=lambda: not self.stalled)
-        self.stalled = False
-        self._hands.tell("carries on cooking")
+        self._hands.note(What.STALLED, ends=True)
 
     def _boil_kettle(self) -> Script:
         yield from self._hands.switch_on(self._things.kettle, KETTLE)

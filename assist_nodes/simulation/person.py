@@ -24,6 +24,7 @@ class Person:
         self.now = self.next_wake = start
         self.activity = ""
         self.indoors = True
+        self.seats: dict[Point, str] = {}  # the occupancy sensor at a spot
         self._floor, self._sensors, self._rng, self._speed = floor, sensors, rng, speed
         self._spot = next(iter(floor.places.values()))  # where they stand, or are walking to
         self._walk = [(start, self._spot)] * 2  # the time at each corner
@@ -34,6 +35,7 @@ class Person:
 
     def begin(self, spot: Point, script: Script) -> None:
         self._spot, self._walk, self._script = spot, [(self.now, spot)] * 2, script
+        self._press_seat(True)
 
     def advance(self, now: float) -> None:
         self.now = now
@@ -62,11 +64,12 @@ class Person:
             self.next_wake = min(self.next_wake, when)
 
     def move(self) -> None:
-        self._sensors.movement(self._floor.room_at(self._spot), self.now)
+        self._stir(self._floor.room_at(self._spot))
 
     def walk_to(self, spot: Point) -> Script:
         if spot == self._spot:
             return
+        self._press_seat(False)
         corners = self._floor.way(self._spot, spot)
         self._spot, self._walk = spot, [(self.now, corners[0])]
         for start, end in pairwise(corners):
@@ -76,10 +79,11 @@ class Person:
         while moment < arrival and (pose := self.pose(moment)):
             if room != (room := self._floor.room_at(pose.point)):
                 yield moment
-                self._sensors.movement(room, self.now)
+                self._stir(room)
             moment += _STRIDE / self._speed
         yield arrival
         self.move()
+        self._press_seat(True)
 
     def pause(self, least: float, most: float) -> Script:
         """A while that nothing breaks into."""
@@ -101,6 +105,13 @@ class Person:
                 self._staying = False
                 if stir <= self.now:
                     self.move()
+
+    def _stir(self, room: str) -> None:
+        if self.indoors:
+            self._sensors.movement(room, self.now)
+
+    def _press_seat(self, pressed: bool) -> None:
+        self._sensors.contact(self.seats.get(self._spot, ""), self.now, opened=pressed)
 
     def _next_intention(self) -> float:
         return self._intentions[0][0] if self._intentions else NEVER

@@ -34,7 +34,7 @@ class Things:
         self.sink = Thing("sink", kitchen)
         self.table = Thing("table", kitchen)
         self.armchair = Thing("armchair", self.tv.room)
-        self.bed = Thing("bed", self._room("bedroom"))
+        self.bed = self._find("bed", SensorType.OCCUPANCY, self._room("bedroom"))
         self.toilet = Thing("toilet", self._room("bathroom"))
         exits = (self.sensed_by(name) for name, sensor in home.sensors.items() if sensor.exit)
         self.door = next(exits, Thing("door", self._room("hall")))

@@ -20,6 +20,9 @@ class Traits:
     leaves_stove_on: float = 0.15
     goes_out: float = 0.4
     goes_out_at_night: float = 0.08
+    doses_again: float = 0.0  # unprompted, 20 to 90 min after the dose's time
+    abandons: float = 0.0  # the pasta, after a stall that no hint ends
+    settles_at_once: float = 0.0  # on coming home, with no stop in the kitchen or the bathroom
 
     # Chances, for each prompt within earshot
     hears: float = 0.95
@@ -28,3 +31,9 @@ class Traits:
     answers: float = 0.7
     recalls_dose: float = 0.6  # when asked to take one that is already taken
     turns_back: float = 0.4  # at the door, in the night
+
+    # The household
+    has_pet: bool = False
+    has_visitor: float = 0.0  # the chance for each day
+    drops_out: float = 0.0  # outages a day, of each sensor
+    loses_messages: float = 0.0  # the share of all sensors' reports

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date, time
 from functools import partial
 from random import Random
@@ -21,15 +22,19 @@ from assist_nodes.simulation.chores import Chores
 from assist_nodes.simulation.floor import Floor
 from assist_nodes.simulation.hands import Hands, Narrate
 from assist_nodes.simulation.listener import Listener
-from assist_nodes.simulation.person import Person
+from assist_nodes.simulation.others import prowl, visit
+from assist_nodes.simulation.person import Person, Script
+from assist_nodes.simulation.radio import Radio
 from assist_nodes.simulation.robot import SimulatedRobot
 from assist_nodes.simulation.routine import fill_routine
 from assist_nodes.simulation.sensors import Report, Sensors
 from assist_nodes.simulation.story import STORY_TRAITS, fill_story
 from assist_nodes.simulation.things import Things
 from assist_nodes.simulation.traits import Traits
+from assist_nodes.simulation.truth import Witness
 
 REMEMBERED = 1000  # utterances
+_BRISK = 1.0  # m/s, of a pet or a visitor
 
 
 class Utterance(NamedTuple):
@@ -44,7 +49,10 @@ def default_start(plan: CarePlan) -> float:
 
 
 class SimulatedHome:
-    """`narrate` is told what really happens, and `record` each report with the true activity."""
+    """`narrate` is told what really happens in words, and `witness` in facts to score by.
+
+    `record` is told each report that reaches the hub, with the true activity.
+    """
 
     def __init__(
         self,
@@ -55,6 +63,7 @@ class SimulatedHome:
         story: bool = False,
         narrate: Narrate = lambda time, sentence: None,
         traits: Traits | None = None,
+        witness: Witness = lambda fact: None,
     ) -> None:
         traits = traits or (STORY_TRAITS if story else Traits())
         sensors_rng, body_rng, ears_rng = (Random(f"{seed}/{stream}") for stream in range(3))
@@ -64,13 +73,21 @@ class SimulatedHome:
         self._floor = floor = Floor(plan.home)
         self.grid = floor.grid
         self._sensors = Sensors(plan.home, start, sensors_rng)
+        self._radio = Radio(plan.home.sensors, traits, witness, seed=seed, start=start)
         self.person = Person(
             floor, self._sensors, body_rng, speed=traits.walking_speed, start=start
         )
         things = Things(plan.home)
         hands = Hands(
-            plan.person.name, self.person, floor, things, self._sensors, body_rng, narrate
+            plan.person.name, self.person, floor, things, self._sensors, body_rng, narrate, witness
         )
+        self.person.seats[floor.spot(things.bed.room, things.bed.name)] = things.bed.sensor
+        self._bodies = [self.person]
+        if traits.has_pet:
+            self._move_in("The cat", prowl, hands, seed)
+        if traits.has_visitor:
+            visits = partial(visit, chance=traits.has_visitor, zone=plan.person.timezone)
+            self._move_in("A visitor", visits, hands, seed)
         self.chores = Chores(plan, hands)
         routine = partial(fill_routine, traits=traits, seed=seed)
         fill = partial(fill_story if story else routine, plan=plan, chores=self.chores)
@@ -100,7 +117,8 @@ class SimulatedHome:
 
     def next_wake(self) -> float:
         return min(
-            self.person.next_wake,
+            *(body.next_wake for body in self._bodies),
+            self._radio.next_wake(),
             self._sensors.next_wake(),
             self._listener.next_wake(),
             self.robot.errands.next_step if self.robot else NEVER,
@@ -111,7 +129,8 @@ class SimulatedHome:
         self._now = now
         if self.robot:
             self.robot.drive_until(now)
-        self.person.advance(now)
+        for body in self._bodies:
+            body.advance(now)
         inputs: list[Event] = [*self._read_sensors(now), *self._listener.collect(now)]
         # `may_say` cannot know of these inputs yet, so the voices wait for the next call.
         return inputs or self._use_voices(now, may_say)
@@ -125,9 +144,16 @@ class SimulatedHome:
             case Recall():
                 self._for_speakers.pop(event.id, None)
 
+    def _move_in(self, name: str, life: Callable[[Hands], Script], like: Hands, seed: int) -> None:
+        rng = Random(f"{seed}/{name}")
+        body = Person(self._floor, self._sensors, rng, speed=_BRISK, start=self._now)
+        script = life(replace(like, name=name, person=body, rng=rng))
+        body.begin(self._floor.places[like.things.door.room], script)
+        self._bodies.append(body)
+
     def _read_sensors(self, now: float) -> list[Event]:
         readings: list[Event] = []
-        for report in self._sensors.collect(now):
+        for report in self._radio.carry(self._sensors.collect(now), now):
             self.record(report, self.person.activity)
             level = decode(report.value, self._plan.home.sensors[report.sensor])
             readings.append(Reading(now, report.sensor, level, report.snapshot))

@@ -1,0 +1,1 @@
+"""The parts of the care benchmark: residents, baselines and scoring."""
