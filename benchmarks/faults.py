@@ -7,7 +7,9 @@ import tempfile
 import threading
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from operator import add
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ from test.support.live import LiveHome, clock, live_home
 from test.support.mosquitto import Mosquitto
 from test.support.servers import wait_for
 
-KILLS = 200
+KILLS, BATCH = 200, 25
 VICTIMS = [*([name] for name in NODES), list(NODES)]
 NEXT_AFTER = 1.0
 PATIENCE = 90.0
@@ -141,21 +143,23 @@ def trial(folder: Path, broker: Mosquitto, *, kills: int, seed: int) -> Score:
     return score
 
 
+def one_batch(seed: int) -> Score:
+    os.environ |= {"ROS_AUTOMATIC_DISCOVERY_RANGE": "LOCALHOST", "ROS_DOMAIN_ID": str(30 + seed)}
+    with tempfile.TemporaryDirectory() as folder:
+        broker = Mosquitto(Path(folder, "broker"))
+        broker.start()
+        try:
+            return trial(Path(folder), broker, kills=BATCH, seed=seed)
+        finally:
+            broker.stop()
+
+
 def main() -> int:
-    os.environ["ROS_AUTOMATIC_DISCOVERY_RANGE"] = "LOCALHOST"
-    total, batch = Score(), 25
-    for seed in range(KILLS // batch):
-        with tempfile.TemporaryDirectory() as folder:
-            broker = Mosquitto(Path(folder, "broker"))
-            broker.start()
-            try:
-                score = trial(Path(folder), broker, kills=batch, seed=seed)
-            finally:
-                broker.stop()
-        total = Score(
-            *(a + b for a, b in zip(vars(total).values(), vars(score).values(), strict=True))
-        )
-        print(f"{(seed + 1) * batch} kills: {len(total.faults)} faults so far", flush=True)
+    total = Score()
+    with ProcessPoolExecutor(2) as homes:  # each spends most of its time waiting
+        for done, score in enumerate(homes.map(one_batch, range(KILLS // BATCH)), start=1):
+            total = Score(*map(add, vars(total).values(), vars(score).values()))
+            print(f"{done * BATCH} kills: {len(total.faults)} faults so far", flush=True)
     print(*total.faults, sep="\n")
     print(f"{KILLS} kills, {total.calls} messages, {total.prompts} prompts")
     print(f"Repeats after a kill in flight: {total.repeats}")

@@ -1,5 +1,6 @@
 """The page's way to the running care and dialogue stages, under ROS or in a loop."""
 
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
@@ -46,7 +47,9 @@ class Desk:
             self.caption.hear(batch)
 
     def status(self) -> Status:
-        return self._ask(lambda: read_status(self._rules(), self.time, self.caption))
+        if status := self._ask(self._read):
+            return status
+        raise TimeoutError
 
     def tell(self, event: Event) -> None:
         """It returns once care has journalled the event."""
@@ -60,6 +63,13 @@ class Desk:
         if counts := self._rules().counts(ack):
             self.tell_care([ack])
         return counts
+
+    def _read(self) -> Status | None:
+        try:
+            return read_status(self._rules(), self.time, self.caption)
+        except Exception:  # a fault of the page must not bring care down
+            logging.getLogger(__name__).exception("the page cannot read care's state")
+            return None
 
     def _ask(self, work: Callable[[], ResultT]) -> ResultT:
         return cast(ResultT, self.soon(work).result(_ANSWER_WITHIN))

@@ -18,6 +18,7 @@ router = APIRouter()
 
 PAUSE_HOURS = ("1", "2", "4", "8")
 _REFILL = 20 * MINUTE
+_LONGEST_PAUSE = 16 * HOUR  # or a time that has just gone by would switch a whole night off
 _LONGEST_MESSAGE = 300
 
 
@@ -88,6 +89,9 @@ def pause(visit: Caregiver) -> Response:
             until = Calendar(desk.plan.person.timezone).next_at(clock, after=desk.time)
     except ValueError:
         raise RefusalError(400, "Nothing was paused", "Go back, and give a time.") from None
+    if until > desk.time + _LONGEST_PAUSE:
+        advice = "A pause lasts 16 hours at the most. Has that time just gone by?"
+        raise RefusalError(400, "Nothing was paused", advice)
     desk.tell(Pause(0.0, reason, until))
     return go_to("now?done=paused" if until else "now?done=resumed")
 

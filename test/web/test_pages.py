@@ -99,7 +99,8 @@ def test_a_dose_marked_as_given_is_not_prompted_and_the_record_can_be_mended(sit
 
 def test_a_pause_has_an_end_and_can_be_called_off(site):
     client = site.client()
-    assert client.submit("pause", reason="outing", until="").status_code == 400
+    for unclear in ("", "05:59"):
+        assert client.submit("pause", reason="outing", until=unclear).status_code == 400
     assert (
         "outing until <strong>15:30" in client.submit("pause", reason="outing", until="15:30").text
     )

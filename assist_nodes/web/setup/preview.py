@@ -26,7 +26,7 @@ class Preview:
 
 def preview(folder: Path, old: CarePlan, new: CarePlan, rule: str, now: float) -> Preview:
     """Both run as if nobody had answered a call, which makes it the most that they would do."""
-    first = next(events_of(folder, "sensing", Watch), None)
+    first = next(events_of(folder, "sensing", SensorChange), None)
     start = max(now - 7 * DAY, first.time if first else now)
     streams = [events_of(folder, "sensing", kind, start, now) for kind in _SENSED]
     streams.append(events_of(folder, "recognition", ActivityEstimate, start, now))
