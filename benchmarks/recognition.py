@@ -83,6 +83,7 @@ def _cold(homes: list[DataSet]) -> bool:
     for data in homes:
         results.append(cold_scores(data, adapt=True))
         _show(data.name, results[-1])
+        print(f"{'':11} F1 of eating {results[-1]['library'].f1('eating'):.0f}")
     f1 = {name: fmean(one[name].macro_f1 for one in results) for name in results[0]}
     print(f"mean macro-F1 gained by Baum-Welch: {f1['Baum-Welch'] - f1['library']:.2f}")
     return _check(

@@ -1,6 +1,7 @@
 """A log's own labels: their spellings, and the everyday activities that they stand for."""
 
 import re
+from unicodedata import normalize
 
 from assist_nodes.careplan.names import fold_key
 from assist_nodes.library.model import Library
@@ -25,18 +26,22 @@ class Spellings:
     """Labels match whatever their letter case and spacing. The first spelling stands for all."""
 
     def __init__(self, *known: str) -> None:
-        self._first = {"": OTHER} | {fold_key(label): label for label in known}
+        self._first = {"": OTHER} | {_key(label): label for label in known}
         self._seen: dict[str, str] = {}
 
     def __call__(self, label: str) -> str:
         if label not in self._seen:
-            self._seen[label] = self._first.setdefault(fold_key(label), label)
+            self._seen[label] = self._first.setdefault(_key(label), normalize("NFC", label))
         return self._seen[label]
+
+
+def _key(label: str) -> str:
+    return fold_key(label).rstrip(".")
 
 
 def everyday_name(label: str, library: Library) -> str:
     """A label that stands for none of them is kept, in lower case."""
-    name = fold_key(label)
+    name = _key(label)
     if name in library.everyday:
         return name
     if name in library.tasks and library.tasks[name].everyday:

@@ -113,7 +113,7 @@ def test_a_model_of_another_home_is_refused(model_file, tmp_path):
     [
         ([], "change 0 times"),
         ([(*row[:3], "") for row in scripted_rows(1)], "no row has an activity"),
-        ([(*row[:3], ("Nap", "NAP")[n % 2]) for n, row in enumerate(scripted_rows(1))], "not 1"),
+        ([(*row[:3], ("Nap", "NAP.")[n % 2]) for n, row in enumerate(scripted_rows(1))], "not 1"),
         ([(*row[:3], str(n)) for n, row in enumerate(scripted_rows(1))], "2 to 64 activities"),
         ([(at(1), f"s{n}", "on", "Nap") for n in range(301)], "301 sensors"),
     ],

@@ -33,7 +33,7 @@ def test_the_margin_holds_switches_near_the_labels():
     labels = np.arange(4000) // 100 % 2
     scores = np.eye(2)[labels] + np.random.default_rng(0).normal(0, 0.4, (4000, 2))
     assert Score(labels, pool.choices(scores, 0)).switches > 3
-    assert 1 <= Score(labels, pool.choices(scores, pool.fit_margin(scores, labels))).switches <= 1.3
+    assert 1 <= Score(labels, pool.choices(scores, pool.fit_margin(scores, labels))).switches <= 1.2
 
 
 def test_the_pool_trusts_the_expert_that_is_right():

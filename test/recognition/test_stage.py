@@ -117,6 +117,11 @@ def test_a_motion_sensor_that_stays_active_counts_but_not_for_ever():
     assert activity_at(told, at(7) + HOUR) == "other"
 
 
+def test_a_log_in_whole_minutes_is_recognised_as_it_goes():
+    events = [e for minute in range(10) for e in blip(at(7) + 60 * minute, "bathroom motion")]
+    assert activity_at(estimates(plan_of(), events, at(8)), at(7) + 3 * MINUTE) == "bathroom use"
+
+
 def test_a_fridges_compressor_is_not_a_person():
     plan = plan_of(SENSORS | {"fridge": Sensor(type="power", room="kitchen")})
     assert estimates(plan, [e for h in range(24) for e in blip(at(h), "fridge")], at(25)) == []

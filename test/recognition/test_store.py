@@ -1,10 +1,13 @@
 import pickle
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
 from assist_nodes.errors import InputError
+from assist_nodes.recognition.changes import Change
+from assist_nodes.recognition.model import Memory
 from assist_nodes.recognition.store import fingerprint, load_model, save_model
 
 
@@ -20,6 +23,17 @@ def test_a_model_survives_saving(model_file, tmp_path):
     copy = load_model(tmp_path / "copy")
     assert (copy.channels, copy.activities) == (model.channels, model.activities)
     assert fingerprint(copy.core) == fingerprint(model.core)
+
+
+def test_a_model_of_the_first_format_still_answers_as_it_did():
+    """It learnt ten minutes of `kettle` and ten of `sofa` in turn. Never make it anew."""
+    model, memory = load_model(Path(__file__).with_name("format-1.model")), Memory()
+    changes = [Change(1.8e9 + 60 * n, 8 + n / 60, n // 3, active=True) for n in range(6)]
+    guesses = [model.step(memory, change) for change in changes]
+    assert [guess.activity for guess in guesses] == ["Tea", "Tea", "Tea", "Rest", "Rest", "Rest"]
+    assert [guess.probability for guess in guesses] == pytest.approx(
+        [0.9905, 0.9922, 0.9722, 0.9861, 0.9953, 0.9966], abs=1e-3
+    )
 
 
 def test_a_later_format_asks_for_an_update(model_file, tmp_path):

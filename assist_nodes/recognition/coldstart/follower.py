@@ -37,6 +37,8 @@ class ColdFollower:
         state = self._state
         if isinstance(event, SensorChange) and event.sensor not in self._minutes.heard:
             return None
+        # An event comes before a deadline of its instant, but belongs to the next minute.
+        verdict = self.wake(event.time, current) if self.next_wake() <= event.time else None
         if state.due is None:
             state.scene.minute = int(event.time // MINUTE)
         self._catch_up(event.time)
@@ -44,7 +46,7 @@ class ColdFollower:
         if isinstance(event, Presence) or event.opening:
             state.heard, state.due = event.time, (state.scene.minute + 1) * MINUTE
             state.sensor = event.sensor if isinstance(event, SensorChange) else state.sensor
-        return None
+        return verdict
 
     def next_wake(self) -> float:
         return self._state.due or NEVER

@@ -9,7 +9,7 @@ from assist_nodes.recognition.model import choose
 _USUAL_WEIGHTS = np.array([0.35, 0.5, 0.15])
 _PULL = 0.3  # towards the usual weights
 _FAVOUR = 0.25
-_SWITCHES = 1.3  # for each true one
+_SWITCHES = 1.2  # for each true one; on later days it may be a fifth more
 _WIDEST_MARGIN = 4.0
 
 
