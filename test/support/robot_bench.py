@@ -22,6 +22,7 @@ from assist_nodes.robot.map_file import read_map
 from assist_nodes.robot.profiles import load_profile
 from assist_nodes.ros import topics
 from assist_nodes.ros.convert import from_message, message_type, to_message
+from assist_nodes.ros.robot import voice
 from assist_nodes.ros.robot.node import RobotNode
 from assist_nodes.ros.robot.voice import SPEECH
 from test.support import lidar
@@ -57,7 +58,6 @@ class Bench:
         )
         stack.callback(node.destroy_node)
         stack.callback(self.robot.destroy_node)
-        stack.callback(self.robot.halt)
         self.reports = self._collect(DeliveryReport, topics.INPUTS[DeliveryReport])
         self.motions = self._collect(RobotMotion, topics.INPUTS[RobotMotion])
         self.speech = self._collect(Delivery, SPEECH)
@@ -151,6 +151,7 @@ class Bench:
 
 
 @pytest.fixture
-def bench(tmp_path):
+def bench(tmp_path, monkeypatch):
+    monkeypatch.setattr(voice, "ANSWER_WITHIN", 60.0)  # real seconds, which a busy machine eats
     with ExitStack() as stack:
         yield lambda robot, navigator, **more: Bench(stack, tmp_path, robot, navigator, **more)

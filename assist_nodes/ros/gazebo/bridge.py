@@ -16,6 +16,8 @@ from assist_nodes.gazebo.world import MODELS
 from assist_nodes.ros.gazebo.translate import TO_GAZEBO, TO_ROS
 from assist_nodes.ros.robot.actions import interface
 
+_CARRIED = {"GZ_TO_ROS": set(TO_ROS), "ROS_TO_GZ": set(TO_GAZEBO)}
+
 
 class BridgeNode(Node):  # type: ignore[misc]
     """Takes `config_file`, as ros_gz_bridge does."""
@@ -48,22 +50,25 @@ class BridgeNode(Node):  # type: ignore[misc]
             bufsize=1,
             start_new_session=True,  # it ends with its input, and needs no Ctrl-C
         )
-        threading.Thread(target=self._receive, daemon=True).start()
+        self._receiver = threading.Thread(target=self._receive, daemon=True)
+        self._receiver.start()
+
+    def destroy_node(self) -> None:
+        self.relay.kill()
+        self._receiver.join()
+        super().destroy_node()
 
     def _send(self, number: int, types: tuple[str, str], message: Any) -> None:
         print(json.dumps([number, TO_GAZEBO[types](message)]), file=self.relay.stdin)
 
     def _receive(self) -> None:
         for line in self.relay.stdout or ():
+            if not line.endswith("\n"):  # the relay has ended
+                return
             number, fields = json.loads(line)
             fill, publisher = self._outward[number]
             fill(fields, message := publisher.msg_type())
-            try:
-                publisher.publish(message)
-            except Exception:
-                if self.context.ok():
-                    raise
-                return
+            publisher.publish(message)
 
 
 def _entries(path: Path) -> list[dict[str, str]]:
@@ -75,7 +80,7 @@ def _entries(path: Path) -> list[dict[str, str]]:
         raise root.error("the bridge's file must be a list of links")
     for item in root.value:
         entry = {key.value: str(value.value) for key, value in item.entries()}
-        known = {"GZ_TO_ROS": TO_ROS, "ROS_TO_GZ": TO_GAZEBO}.get(entry.get("direction", ""), ())
+        known = _CARRIED.get(entry.get("direction", ""), set())
         if (entry.get("ros_type_name"), entry.get("gz_type_name")) not in known:
             raise item.error("this link's types and direction need ros_gz_bridge; install it")
         if not any(str(key).endswith("topic_name") for key in entry):

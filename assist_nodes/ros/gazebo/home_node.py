@@ -52,7 +52,7 @@ class HomeNode(AssistNode):
             start=scene.start,
             narrate=timeline.narrate,
         )
-        self._outputs = {
+        self._outputs: dict[type[Event], Any] = {
             kind: self.create_publisher(message_type(kind), *topics.INPUTS[kind])
             for kind in (Reading, Answer, DeliveryReport)
         }

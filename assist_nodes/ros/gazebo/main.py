@@ -8,8 +8,6 @@ import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-import rclpy
-
 from assist_nodes.errors import InputError
 from assist_nodes.gazebo import install
 from assist_nodes.gazebo.world import write_world
@@ -18,6 +16,7 @@ from assist_nodes.ros.gazebo.bridge import BridgeNode
 from assist_nodes.ros.gazebo.home_node import HomeNode
 from assist_nodes.ros.gazebo.scene import read_scene
 from assist_nodes.ros.main import _alone
+from assist_nodes.ros.robot.spinning import spin, take_signals
 from assist_nodes.simulation.floor import Floor
 
 _NICENESS = 5  # on a busy machine the physics slows down, and not the robot's reactions
@@ -28,7 +27,7 @@ def server() -> None:
 
 
 def home() -> None:
-    _alone(lambda: rclpy.spin(HomeNode()))
+    _alone(lambda: spin(HomeNode(), take_signals().is_set))
 
 
 def bridge() -> None:
@@ -36,10 +35,10 @@ def bridge() -> None:
 
 
 def _bridge() -> None:
-    node = BridgeNode()
-    while node.relay.poll() is None:
-        rclpy.spin_once(node, timeout_sec=1.0)
-    sys.exit("the link to Gazebo has ended")
+    ending, node = take_signals(), BridgeNode()
+    spin(node, lambda: ending.is_set() or node.relay.poll() is not None)
+    if not ending.is_set():
+        sys.exit("the link to Gazebo has ended")
 
 
 def _serve() -> None:
@@ -64,14 +63,13 @@ def _serve() -> None:
 
 
 def _run(command: list[str]) -> None:
+    ending = take_signals()
     os.nice(_NICENESS)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with subprocess.Popen(command, env=install.environment()) as gazebo:
-        try:
-            sys.exit(gazebo.wait())
-        finally:
-            signal.signal(signal.SIGINT, signal.SIG_IGN)
-            gazebo.send_signal(signal.SIGINT)
-            with suppress(subprocess.TimeoutExpired):
-                gazebo.wait(2)
-            gazebo.kill()
+        while not ending.wait(0.2):
+            if gazebo.poll() is not None:
+                sys.exit(gazebo.returncode)
+        gazebo.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            gazebo.wait(2)
+        gazebo.kill()

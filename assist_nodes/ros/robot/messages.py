@@ -56,4 +56,5 @@ def from_scan(scan: Any) -> Points:
     ranges = np.asarray(scan.ranges, np.float64)
     angles = scan.angle_min + scan.angle_increment * np.arange(len(ranges))
     hit = (ranges > scan.range_min) & (ranges < scan.range_max) & np.isfinite(angles)
-    return np.column_stack((np.cos(angles[hit]), np.sin(angles[hit]))) * ranges[hit, None]
+    rays = np.column_stack((np.cos(angles[hit]), np.sin(angles[hit])))
+    return np.asarray(rays * ranges[hit, None])

@@ -43,7 +43,7 @@ class Nav2Driver:
         self._agreed = False
         self._seeded = -math.inf
         self._jumps = senses.localiser.jumps
-        self._amcl = lambda: node.count_publishers(node.resolve_topic_name("amcl_pose"))
+        self._node = node
         masks = node.create_publisher(OccupancyGrid, "keepout_filter_mask", topics.STATE)
         masks.publish(to_grid(mask))
         kind = interface("nav2_msgs/msg/CostmapFilterInfo")
@@ -53,7 +53,8 @@ class Nav2Driver:
     def tick(self) -> None:
         """Tells AMCL where the robot is, until AMCL says the same."""
         senses = self._senses
-        if self._jumps != senses.localiser.jumps or not self._amcl():
+        amcl_is_up = self._node.count_publishers(self._node.resolve_topic_name("amcl_pose"))
+        if self._jumps != senses.localiser.jumps or not amcl_is_up:
             self._jumps, self._agreed = senses.localiser.jumps, False
         if not (self._agreed or senses.lacks()) and senses.now >= self._seeded + _SEED_EVERY:
             self._seeded = senses.now

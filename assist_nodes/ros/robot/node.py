@@ -1,12 +1,15 @@
 """The robot node: takes deliveries to the person, and says how it went."""
 
+import time
 from collections import OrderedDict
+from dataclasses import replace
 from typing import Any
 
 from assist_nodes.errors import InputError
 from assist_nodes.events.base import Event
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome, Recall, Voice
 from assist_nodes.events.robot import RobotMotion
+from assist_nodes.events.talk import MoveRequest
 from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.pipeline.live_plan import LivePlan
 from assist_nodes.robot.errands import Errands
@@ -24,12 +27,13 @@ from assist_nodes.ros.robot.strays import Strays
 from assist_nodes.ros.robot.trail import Trail
 from assist_nodes.ros.robot.voice import SPEECH, CheckedVoice
 
+_LAST_WORDS = 0.3  # seconds for a stop or a cancellation to get out
 _REMEMBERED = 200  # deliveries
 _LIKELY = 0.15  # the belief in a room at which still legs there are taken for the person's
 
 
 class RobotNode(AssistNode):
-    """Follows `deliveries`, `recalls` and `whereabouts`.
+    """Follows `deliveries`, `recalls`, `move_requests` and `whereabouts`.
 
     Publishes `delivery_reports`, `robot_motion`, `speech`, `robot_pose` and `robot_path`.
     """
@@ -57,13 +61,14 @@ class RobotNode(AssistNode):
         self._likely_rooms: set[str] = set()
         self._entered: set[str] = set()  # on this errand
         self._fates: OrderedDict[str, DeliveryReport | None] = OrderedDict()
-        self._outputs = {
+        self._outputs: dict[type[Event], Any] = {
             kind: self.create_publisher(message_type(kind), *topics.INPUTS[kind])
             for kind in (DeliveryReport, RobotMotion)
         }
         self._trail = Trail(self)
         self.listen(Delivery, topics.OUTPUTS[Delivery], self._hear_delivery)
         self.listen(Recall, topics.OUTPUTS[Recall], self._hear_recall)
+        self.listen(MoveRequest, topics.OUTPUTS[MoveRequest], self._hear_move)
         self.listen(Whereabouts, topics.OUTPUTS[Whereabouts], self._hear_whereabouts)
         (self.create_timer if self.rehearsal else self.every)(CONTROL_PERIOD, self._tick)
         self.every(2.0, self._poll_plan)
@@ -71,8 +76,11 @@ class RobotNode(AssistNode):
     def problems(self) -> dict[str, str]:
         return self._navigator.problems() | {"robot voice": self._muteness()}
 
-    def halt(self) -> None:
-        self._navigator.stop()
+    def destroy_node(self) -> None:
+        if self._navigator.progress is Progress.MOVING:
+            self._navigator.stop()
+            time.sleep(_LAST_WORDS)
+        super().destroy_node()
 
     def _tick(self) -> None:
         now, senses = self._senses.now, self._senses
@@ -106,6 +114,10 @@ class RobotNode(AssistNode):
         self._remember(recall.id, None)
         self._voice.recall(recall.id)
         self._errands.hear(recall)
+
+    def _hear_move(self, request: MoveRequest) -> None:
+        """Stamped anew, since the sender's clock may be ahead."""
+        self._errands.hear(replace(request, time=self._senses.now))
 
     def _hear_whereabouts(self, news: Whereabouts) -> None:
         beliefs = zip(news.rooms, news.belief, strict=False)

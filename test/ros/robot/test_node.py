@@ -18,9 +18,8 @@ from test.support.robot_bench import DOCK, PERSON
 
 
 @pytest.fixture
-def beside(bench, monkeypatch):
+def beside(bench):
     """The person stands by the dock, so that there is no drive."""
-    monkeypatch.setattr(voice, "ANSWER_WITHIN", 0.5)
     robot = bench("gazebo", "builtin")
     robot.body.discs = lidar.legs((1.5, 5.3))
     robot.run(3)
@@ -60,7 +59,10 @@ def test_a_prompt_that_is_no_longer_wanted_is_dropped(beside):
         (Concern.REMINDER, 130, "dropped"),
     ],
 )
-def test_with_no_answer_only_a_fresh_prompt_that_is_no_dose_is_said(beside, concern, age, outcome):
+def test_with_no_answer_only_a_fresh_prompt_that_is_no_dose_is_said(
+    beside, monkeypatch, concern, age, outcome
+):
+    monkeypatch.setattr(voice, "ANSWER_WITHIN", 0.5)
     beside.node.destroy_service(beside.service)
     delivery = beside.deliver(concern, time=beside.body.now - age)
     beside.run(2)
@@ -155,6 +157,15 @@ def test_after_a_restart_off_its_dock_it_finds_itself_and_goes_home_by_day(bench
     robot.run(30, 0.1)
     assert (math.dist(robot.body.pose.point, DOCK.point) < 0.1) == goes
     assert bool(robot.body.commands) == goes == any(motion.rooms for motion in robot.motions)
+
+
+def test_a_node_that_ends_stops_the_wheels(bench):
+    robot = bench("gazebo", "builtin")
+    robot.deliver()
+    robot.until(lambda: robot.body.command.forward)
+    robot.robot.destroy_node()
+    robot.wait(0.2)
+    assert robot.body.command == STILL
 
 
 def test_an_edited_home_has_the_node_made_again(beside):
