@@ -1,5 +1,5 @@
 """Partially observable Markov decision processes, flat and hierarchical.
 
-`model`, `belief`, `policy`, `executor`, `simulation` and `learning` need only numpy, so that running
+`model`, `belief`, `policy`, `executor`, `simulation` and `learning` need only numpy, so running
 a policy loads no solver. Nothing is imported here for the same reason.
 """

@@ -40,5 +40,10 @@ def draw(beliefs: Floats, rng: np.random.Generator) -> Ints:
 
 def distinct(rows: Floats) -> Floats:
     """The rows without repeats, to nine decimal places, in their first order."""
-    prints = rows @ np.cos(np.arange(rows.shape[1]) ** 1.5)
-    return rows[np.sort(np.unique(prints.round(9), return_index=True)[1])]
+    return rows[np.sort(np.unique(prints(rows), return_index=True)[1])]
+
+
+def prints(rows: Floats) -> Floats:
+    """A number for each row, the same only for rows that are all but equal."""
+    numbers: Floats = (rows @ np.cos(np.arange(rows.shape[1]) ** 1.5)).round(9)
+    return numbers

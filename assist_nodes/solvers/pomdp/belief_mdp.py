@@ -10,7 +10,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array, identity, vstack
 
-from assist_nodes.solvers.pomdp.arrays import Floats, Ints, offsets, runs, totals
+from assist_nodes.solvers.pomdp.arrays import Floats, Ints, offsets, prints, runs, shares, totals
 from assist_nodes.solvers.pomdp.budget import Deadline
 from assist_nodes.solvers.pomdp.operators import Operators
 from assist_nodes.solvers.pomdp.patches import Sparse
@@ -26,10 +26,27 @@ class BeliefMdp:
         self._reward = np.zeros((0, len(informed)))
         # A row is one successor, scaled by its chance. Its owner is point * actions + action.
         self.rows, self._owner = csr_array((0, states)), np.zeros(0, int)
-        self._cap, self._link, self.ratio = np.zeros(0), np.zeros(0, int), np.zeros(0)
-        self.add(_stack(identity(states), csr_array(self._dynamics.start[None])))
+        self._cap, self._link, self._ratio = np.zeros(0), np.zeros(0, int), np.zeros(0)
+        self._add(_stack(identity(states), csr_array(self._dynamics.start[None])))
 
-    def add(self, points: Sparse) -> None:
+    def promote(self, rows: Ints) -> None:
+        """Make these successors points of their own, and link them there for good."""
+        cells = self.rows[rows].toarray()
+        beliefs = shares(cells)
+        _, first, own = np.unique(prints(beliefs), return_index=True, return_inverse=True)
+        known, count = self.row_values(rows)() / cells.sum(axis=1), len(self.values)
+        self._add(csr_array(beliefs[first]))
+        self.values[count:] = np.minimum(self.values[count:], known[first])
+        points = beliefs[first][own]
+        ratios = np.divide(cells, points, out=np.full_like(cells, np.inf), where=points > 1e-300)
+        self._link[rows], self._ratio[rows] = count + own, ratios.min(axis=1)
+
+    def unlinked_mass(self) -> Floats:
+        """How much of each row is left to the corners: 0 if the row is a point."""
+        left = self.rows @ np.full(self.root, 1 - 1e-9) - self._ratio
+        return np.where((left > 0) & (np.diff(self.rows.indptr) > 1), left, 0)
+
+    def _add(self, points: Sparse) -> None:
         rows = self._operators.successors(points)
         used = np.flatnonzero(np.diff(rows.indptr))
         rows = rows[used]
@@ -40,20 +57,20 @@ class BeliefMdp:
         self._owner = np.append(self._owner, owner)
         self._cap = np.append(self._cap, self._informed_at(rows))
         self._link = np.append(self._link, np.zeros(len(used), int))
-        self.ratio = np.append(self.ratio, np.zeros(len(used)))
+        self._ratio = np.append(self._ratio, np.zeros(len(used)))
 
     def relink(self, rows: Ints, first: int, deadline: Deadline) -> None:
         """Link each row to a point from number `first` on, if that lowers it further."""
         drops = self._drops() + 1e-12  # so that a point as high as the corners still links
         link, ratio = best_links(self.rows[rows], self.points[first:], drops[first:], deadline)
         link = link + first * (ratio > 0)
-        better = ratio * drops[link] > self.ratio[rows] * drops[self._link[rows]]
-        self._link[rows[better]], self.ratio[rows[better]] = link[better], ratio[better]
+        better = ratio * drops[link] > self._ratio[rows] * drops[self._link[rows]]
+        self._link[rows[better]], self._ratio[rows[better]] = link[better], ratio[better]
 
     def row_values(self, rows: Ints) -> Callable[[], Floats]:
         """Selects the rows once, for as many evaluations as are wanted."""
         matrix, cap = self.rows[rows], self._cap[rows]
-        link, ratio = self._link[rows], self.ratio[rows]
+        link, ratio = self._link[rows], self._ratio[rows]
         return lambda: np.minimum(
             cap, matrix @ self.values[: self.root] - ratio * self._drops()[link]
         )
@@ -78,7 +95,7 @@ class BeliefMdp:
         point, action = np.divmod(self._owner, actions)
         rows = np.flatnonzero(greedy[point] == action)
         spread, linked = self.rows[rows].T, self.points.T
-        source, link, ratio = point[rows], self._link[rows], self.ratio[rows]
+        source, link, ratio = point[rows], self._link[rows], self._ratio[rows]
         visits, weight = np.zeros(count), np.zeros(len(point))
         now: Floats = (np.arange(count) == self.root).astype(float)
         for _ in range(steps):

@@ -40,6 +40,12 @@ class Dynamics:
         return len(self.reward), self.observation_count, len(self.start)
 
     @cached_property
+    def usual_reward(self) -> float:
+        """The unit of tolerances. A low quantile, so that huge penalties do not loosen them."""
+        sizes = np.unique(abs(self.reward[self.reward != 0]))
+        return float(sizes[len(sizes) // 4]) if len(sizes) else 1.0
+
+    @cached_property
     def origin_starts(self) -> Ints:
         return offsets(self.outcomes.origin, self.reward.size)
 

@@ -6,6 +6,7 @@ Brafman and Shimony, 2007), which finds distant rewards, and all sometimes act a
 
 from collections import deque
 from collections.abc import Iterator
+from math import isfinite
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,6 +20,7 @@ from assist_nodes.solvers.pomdp.patches import Sparse
 
 WALKERS = 16
 _GUIDED, _RANDOM = 0.25, 0.1
+_FAR_SIGHTED = 0.96
 _SEEDS_A_ROUND = 256
 _MOST_VECTOR_CELLS = 40_000_000
 
@@ -32,9 +34,7 @@ class Explorer:
         self.lower = LowerBound(operators, blind_values(operators, deadline.share(0.1)))
         self.mdp = mdp_values(operators, deadline.share(0.2))
         self._guide = self.mdp.argmax(axis=0)
-        deepest = np.clip(
-            2_000_000 // seeds.shape[1], 30, 1000
-        )  # a round's beliefs must fit memory
+        deepest = np.clip(2_000_000 // seeds.shape[1], 30, 1000)  # limited by memory
         self._depth = int(np.clip(round(1.5 / (1 - self._dynamics.discount)), 10, deepest))
         self.rounds = 0
         self._recent: deque[Sparse] = deque()
@@ -42,15 +42,22 @@ class Explorer:
 
     def round(self, deadline: Deadline, hints: Floats | None = None) -> None:
         """One batch of walks. `hints` are more beliefs that are worth a backup."""
-        layers = [self._some_seeds(_SEEDS_A_ROUND), *self._walk(deadline.share(0.5))]
-        if hints is not None:
-            layers.insert(1, hints)
-        for layer in reversed(layers):
-            if deadline.passed:
+        layers = [self._some_seeds(_SEEDS_A_ROUND), *self._walk(deadline.share(0.3))]
+        if hints is not None and len(hints):
+            layers[1:1] = np.array_split(hints, 1 + len(hints) // (2 * WALKERS))
+        cost = 0.0
+        for depth, layer in reversed(list(enumerate(layers))):
+            left = deadline.left
+            if left <= 0:
                 return
-            self.lower.back_up(layer)
+            if left > depth * cost:  # or else skip ahead, so that the gains reach the start
+                self.lower.back_up(layer)
+                cost = left - deadline.left if isfinite(left) else 0.0
+        visited = np.concatenate(layers)
+        if self._dynamics.discount > _FAR_SIGHTED and not deadline.passed:
+            self.lower.loop(visited, deadline)
         self.rounds += 1
-        self._recent.append(csr_array(np.concatenate(layers, dtype=np.float32)))
+        self._recent.append(csr_array(visited.astype(np.float32)))
         roomy = self._kept * self._seeds.shape[1] < _MOST_VECTOR_CELLS / 2
         while len(self._recent) > (4 + self.rounds // 3 if roomy else 2):
             self._recent.popleft()
@@ -63,7 +70,7 @@ class Explorer:
         origins = rng.integers(len(self._seeds), size=WALKERS) * (rng.random(WALKERS) < 0.75)
         beliefs = self._seeds[origins]
         states, guided = draw(beliefs, rng), np.arange(WALKERS) < _GUIDED * WALKERS
-        for _ in range(self._depth):
+        for _ in range(min(self._depth, 30 + 2 * self.rounds**2)):
             if deadline.passed:
                 return
             actions = self.lower.choices[self.lower.best(beliefs)[0]]
@@ -87,4 +94,7 @@ class Explorer:
     def _some_seeds(self, most: int) -> Floats:
         """The seeds take turns, so that all are backed up within a few rounds."""
         count = len(self._seeds)
-        return self._seeds[np.unique([0, *(np.arange(most) + self.rounds * most) % count])]
+        chosen: Floats = self._seeds[
+            np.unique([0, *(np.arange(most) + self.rounds * most) % count])
+        ]
+        return chosen

@@ -14,7 +14,7 @@ from assist_nodes.solvers.pomdp.budget import Deadline
 from assist_nodes.solvers.pomdp.operators import Operators
 
 _MOST_SWEEPS = 5000
-_SETTLED = 1e-5  # of the largest reward
+_SETTLED = 1e-5  # of the usual reward
 
 
 def blind_values(operators: Operators, deadline: Deadline) -> Floats:
@@ -54,7 +54,7 @@ def _iterate(
     operators: Operators, ahead: Callable[[Floats], Floats], values: Floats, deadline: Deadline
 ) -> tuple[Floats, Floats]:
     reward, discount = operators.dynamics.reward, operators.dynamics.discount
-    settled = _SETTLED * abs(reward).max()
+    settled = _SETTLED * operators.dynamics.usual_reward
     for _ in range(_MOST_SWEEPS):
         before, values = values, reward + discount * ahead(values).reshape(reward.shape)
         rest = (values - before) * (discount / (1 - discount))

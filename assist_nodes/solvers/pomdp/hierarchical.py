@@ -23,7 +23,7 @@ from assist_nodes.solvers.pomdp.subtasks import is_indifferent, restrict, shape
 
 Abstraction = Literal["exact", "coarse", "none"]
 
-_SETTLED = 1e-5  # of the largest reward
+_SETTLED = 1e-4  # of the usual reward
 
 
 @dataclass(frozen=True)
@@ -120,5 +120,5 @@ def _solve(
     while explorer.rounds != rounds and calm < 2 and not deadline.passed:
         explorer.round(deadline)
         before, values = values, explorer.lower.best(seeds)[1]
-        calm = calm + 1 if (values - before).max() <= _SETTLED * abs(local.reward).max() else 0
+        calm = calm + 1 if (values - before).max() <= _SETTLED * local.usual_reward else 0
     return explorer.lower.policy(), explorer.rounds

@@ -45,7 +45,7 @@ class Subtask:
                 if not any(masks[-1]):
                     problem = f"no {key} of {self.name!r} matches {pattern!r}."
                     raise HierarchyError(problem, self.name, "bonuses", index, key)
-            table += bonus.reward * np.outer(*masks)
+            table += bonus.reward * np.outer(masks[0], masks[1])
         return table
 
 

@@ -1,4 +1,4 @@
-"""The largest model that is accepted from a file. Past these, memory would run to many gigabytes."""
+"""The largest model that is accepted from a file. Past these, memory runs to many gigabytes."""
 
 MOST_BYTES = 64_000_000
 MOST_NAMES = {"states": 100_000, "actions": 1000, "observations": 10_000}

@@ -4,15 +4,19 @@ Vectors are chosen in single precision but built in double. Whatever is chosen, 
 value of a real plan, so rounding can cost quality and never soundness.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from assist_nodes.solvers.pomdp.arrays import Floats, Ints
+from assist_nodes.solvers.pomdp.budget import Deadline
 from assist_nodes.solvers.pomdp.operators import Operators
 from assist_nodes.solvers.pomdp.patches import Patch, Sparse, patches
 from assist_nodes.solvers.pomdp.policy import Policy
 
 _SCORES_AT_ONCE = 250_000  # stays in the cache
 _CELLS_AT_ONCE = 4_000_000
+_LOOP_WORK = 10_000_000  # multiplications
 _FAINT = 1e-15  # smaller shares would be subnormal in single precision, which is slow
 
 
@@ -38,6 +42,35 @@ class LowerBound:
 
     def back_up(self, beliefs: Floats) -> None:
         """Add the best one-step plan at each belief, where that raises its value."""
+        for part, chosen, follow in self._best_plans(beliefs):
+            self._add(part, self._plan_values(self._vectors, chosen, follow), chosen, follow)
+
+    def loop(self, beliefs: Floats, deadline: Deadline) -> None:
+        """Join the plans at these beliefs into a controller, and evaluate that (Hansen, 1998).
+
+        A step of this costs far less than a backup, which counts where the discount is near 1.
+        """
+        dynamics = self._operators.dynamics
+        nodes, witness = np.unique(self.best(beliefs)[0], return_index=True)
+        cost = len(nodes) * len(dynamics.outcomes.chance) / len(dynamics.reward)
+        steps = int(min(3 / (1 - dynamics.discount), _LOOP_WORK / cost, 3000))
+        if steps < 30:
+            return
+        parts = zip(*self._best_plans(beliefs[witness]), strict=True)
+        held, chosen, follow = (np.concatenate(each) for each in parts)
+        vectors = self._vectors[: self.count].copy()
+        for _ in range(steps):
+            vectors[nodes] = self._plan_values(vectors, chosen, follow)
+            if deadline.passed:
+                break
+        self._add(held, vectors[nodes], chosen, follow)
+
+    def keep(self, wanted: Ints) -> None:
+        self._store(self._vectors[wanted], self.choices[wanted], len(wanted))
+        self._guess_unseen()
+
+    def _best_plans(self, beliefs: Floats) -> Iterator[tuple[Floats, Ints, Ints]]:
+        """Batches of beliefs, their best actions, and the vector to follow by observation."""
         dynamics = self._operators.dynamics
         actions, observations, states = dynamics.shape
         batch = max(1, _CELLS_AT_ONCE // (actions * observations * states))
@@ -48,19 +81,18 @@ class LowerBound:
             future = ahead.reshape(-1, actions, observations).sum(axis=2)
             chosen = (part @ dynamics.reward.T + dynamics.discount * future).argmax(axis=1)
             follow = follow.reshape(-1, actions, observations)[np.arange(len(part)), chosen]
-            self._add_plans(part, chosen, np.where(follow < 0, self._unseen[chosen], follow))
+            yield part, chosen, np.where(follow < 0, self._unseen[chosen], follow)
 
-    def keep(self, wanted: Ints) -> None:
-        self._store(self._vectors[wanted], self.choices[wanted], len(wanted))
-        self._guess_unseen()
-
-    def _add_plans(self, beliefs: Floats, chosen: Ints, follow: Ints) -> None:
-        plans = np.empty_like(beliefs)
+    def _plan_values(self, vectors: Floats, chosen: Ints, follow: Ints) -> Floats:
+        plans = np.empty((len(chosen), vectors.shape[1]))
         for action in set(chosen.tolist()):
             own = chosen == action
-            plans[own] = self._operators.plan_values(action, self._vectors, follow[own])
+            plans[own] = self._operators.plan_values(action, vectors, follow[own])
+        return plans
+
+    def _add(self, beliefs: Floats, plans: Floats, chosen: Ints, follow: Ints) -> None:
         gains = np.einsum("ij,ij->i", plans - self._vectors[self.best(beliefs)[0]], beliefs)
-        better = np.flatnonzero(gains > 1e-7 * self._scale)
+        better = np.flatnonzero(gains > 1e-7 * self._operators.dynamics.usual_reward)
         new = list({(chosen[each], follow[each].tobytes()): each for each in better}.values())
         if self.count + len(new) > len(self.choices):
             room = self.count // 2 + len(new)

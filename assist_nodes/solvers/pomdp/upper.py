@@ -2,15 +2,15 @@
 bounds are far apart."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from assist_nodes.solvers.pomdp.arrays import Floats, Ints, distinct, shares
+from assist_nodes.solvers.pomdp.arrays import Floats, Ints
 from assist_nodes.solvers.pomdp.belief_mdp import BeliefMdp
 from assist_nodes.solvers.pomdp.budget import Deadline
 from assist_nodes.solvers.pomdp.limits import MOST_CELLS
 from assist_nodes.solvers.pomdp.lower import LowerBound
 from assist_nodes.solvers.pomdp.operators import Operators
 
+_HINTS = 128
 _CELLS_A_STEP = 4_000_000
 
 
@@ -26,7 +26,7 @@ class UpperBound:
         return float(self._mdp.values[self._mdp.root])
 
     def step(self, deadline: Deadline) -> Floats:
-        """Add points and sweep. Returns the beliefs where the lower bound lags most."""
+        """Add points and sweep. Returns beliefs where the lower bound lags most, worst first."""
         mdp = self._mdp
         room = min(max(16, (len(mdp.values) - mdp.root) // 8), self._most_new)
         visits, weight = mdp.occupancy(2 * self._sweeps, deadline)
@@ -35,28 +35,26 @@ class UpperBound:
         wanted = self._worst_rows(weight, room, deadline)
         if len(wanted) and mdp.rows.nnz < 2 * MOST_CELLS and not deadline.passed:
             points, rows = len(mdp.values), len(weight)
-            mdp.add(csr_array(distinct(shares(mdp.rows[wanted].toarray()))))
-            mdp.relink(np.arange(rows, len(mdp.ratio)), mdp.root, deadline)
+            mdp.promote(wanted)
+            mdp.relink(np.arange(rows, mdp.rows.shape[0]), mdp.root, deadline)
             mdp.sweep(np.arange(points, len(mdp.values)), 1, deadline)
-            mdp.relink(np.flatnonzero(weight), points, deadline)
+            mdp.relink(np.flatnonzero(weight * mdp.unlinked_mass()[:rows]), points, deadline)
         new = np.arange(len(visits), len(mdp.values))
         mdp.sweep(np.concatenate([np.flatnonzero(visits), new]), self._sweeps, deadline)
-        busy = _top(visits, 4 * room)
+        busy = _top(visits, 8 * _HINTS)
         gaps = mdp.values[busy] - self._lower.best(mdp.points[busy])[1]
-        hints: Floats = mdp.points[busy[_top(visits[busy] * gaps, 2 * room)]].toarray()
+        hints: Floats = mdp.points[busy[_top(visits[busy] * gaps, _HINTS)]].toarray()
         return hints
 
     def _worst_rows(self, weight: Floats, count: int, deadline: Deadline) -> Ints:
         """The successors that are not points yet, and that hold the most of the start's gap."""
         mdp = self._mdp
-        mass = mdp.rows @ np.full(mdp.root, 1 - 1e-9)
-        uncertain = np.diff(mdp.rows.indptr) > 1
-        rows = _top(weight * uncertain * (mass - mdp.ratio), 6 * count)
+        rows = _top(weight * mdp.unlinked_mass(), 6 * count)
         if not len(rows):
             return rows
         mdp.relink(rows, mdp.root, deadline)
         gaps = mdp.row_values(rows)() - self._lower.best(mdp.rows[rows])[1]
-        return rows[_top(weight[rows] * gaps * (mdp.ratio < mass)[rows], count)]
+        return rows[_top(weight[rows] * gaps * (mdp.unlinked_mass()[rows] > 0), count)]
 
 
 def _top(scores: Floats, most: int) -> Ints:

@@ -65,7 +65,7 @@ class Chances:
         actions = np.arange(self.axes[0].size) if action == ANY else np.array([action])
         states = np.arange(self._states) if state == ANY else np.array([state])
         self._count(at, len(actions) * len(states) // 10)  # clearing a row is cheap, but not free
-        return np.add.outer(actions * self._states, states).ravel()  # type: ignore[no-any-return]
+        return np.add.outer(actions * self._states, states).ravel()
 
     def _write(self, at: int, rows: Ints, columns: Ints, chances: Floats) -> None:
         self._count(at, len(rows) * len(columns))
