@@ -69,6 +69,9 @@ def for_doubt(progress: TaskProgress, task: Task) -> Advice | None:
     """Ask whether they are doing the task, when a yes would make a slip sure."""
     if progress.status.ended or progress.probability >= CONFIDENT:
         return None
+    started = [name in progress.done for name, step in task.steps.items() if step.starts]
+    if started and not any(started) and progress.probability < 1 / 2:
+        return None  # any meal begins at the cupboards
 
     def hangs_on_it(slip: Slip) -> bool:
         still_open = slip.step in progress.remaining or slip.seen_at == progress.time

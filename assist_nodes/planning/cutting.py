@@ -88,7 +88,8 @@ class _Cutter:
                     f"the {name} is on in the {room}. Stop the {name} in an earlier step."
                 )
         anchor, seconds = len(self._stretches) + 1, sum(action.seconds for action in actions)
-        after, within, elapsed = set(), [], 0.0
+        after: set[Lag] = set()
+        within, elapsed = [], 0.0
         for action in actions:
             if step := action.step:
                 ready = [Lag(at, lag) for at, lag in self._ready(step).items() if at != anchor]

@@ -5,7 +5,6 @@ The effort is counted in drafts and not in time, so the same question always has
 
 from collections.abc import Sequence
 from itertools import pairwise
-from operator import itemgetter
 
 from assist_nodes.planning.jobs import Job
 from assist_nodes.planning.timetable import (
@@ -41,23 +40,27 @@ def _search(timetable: Timetable, first: int | None, effort: int) -> Draft:
     outlook = _Outlook(timetable)
     beam = [timetable.blank]
     for left in range(sum(len(job.stretches) for job in timetable.jobs), 0, -1):
-        found: dict[object, tuple[float, Draft]] = {}
-        share, tried = effort / left, 0
+        ranked: list[tuple[float, tuple[tuple[int, float], ...], Draft]] = []
         for draft in beam:
             for option in timetable.options(draft):
                 child = timetable.place(draft, *option)
                 estimate = outlook.estimate(child)
                 if first is not None and child.placed[0][0] != first:
                     estimate += LOYALTY
-                key = child.job, child.work, child.charges
-                if key not in found or estimate < found[key][0]:
-                    found[key] = estimate, child
-                tried += 1
-            if tried >= share:
+                ranked.append((estimate, child.placed, child))  # a tie goes to the person's order
+            if len(ranked) >= effort / left:
                 break
-        effort -= tried
-        beam = [draft for _, draft in sorted(found.values(), key=itemgetter(0))]
+        effort -= len(ranked)
+        ranked.sort()
+        beam = _varied([draft for _, _, draft in ranked])
     return beam[0]
+
+
+def _varied(drafts: Sequence[Draft]) -> list[Draft]:
+    """Drafts that have done the same work as a better one go to the back."""
+    unlike: dict[tuple[int, float], Draft] = {}
+    alike = [one for one in drafts if unlike.setdefault((one.job, one.work), one) is not one]
+    return [*unlike.values(), *alike]
 
 
 class _Outlook:

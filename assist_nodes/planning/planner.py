@@ -102,16 +102,13 @@ class Planner:
         return ordered
 
     def _things_of(self, goal: Goal) -> frozenset[str]:
-        parts = self.library.tasks[goal.task].parts
-        steps = [step for part in parts for step in part.steps if step.name in goal.left]
-        done = {name for name, _ in goal.ago}
-        started = {step.starts for part in parts for step in part.steps if step.name in done}
-        unstarted = {step.starts for step in steps} - started
-        used = {s.using for part in parts for s in part.steps if _has_any(part, goal)}
-        return frozenset({step.stops for step in steps} - unstarted | used)
+        task = self.library.tasks[goal.task]
+        used = {step.using for part in task.parts if _has_any(part, goal) for step in part.steps}
+        return _running(task, goal) | used
 
     def _job(self, goal: Goal, active: frozenset[str]) -> Job:
         task, plans = self.library.tasks[goal.task], []
+        active |= _running(task, goal)
         for part in task.parts:
             if _has_any(part, goal):
                 if (task.name, part.name) not in self._mdps:
@@ -119,6 +116,15 @@ class Planner:
                 actions, active = self._mdps[task.name, part.name].plan(goal.left, active)
                 plans.append((part, actions))
         return cut(task, plans, dict(goal.ago), self.library.things)
+
+
+def _running(task: Task, goal: Goal) -> frozenset[str]:
+    """What it has started and has yet to stop, whether or not a sensor shows that."""
+    if not goal.ago:
+        return frozenset()
+    steps, done = task.steps, dict(goal.ago)
+    started = {step.starts for name, step in steps.items() if name in done and step.starts}
+    return frozenset(started & {step.stops for name, step in steps.items() if name in goal.left})
 
 
 def _has_any(part: Part, goal: Goal) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from assist_nodes.events.inputs import Reply
+from assist_nodes.events.inputs import Answer, Reply
 from assist_nodes.events.prompts import Hint, PromptStanding
 from assist_nodes.events.tasks import NextSteps
 
@@ -88,7 +88,123 @@ def test_yes_to_a_step_counts_it_as_done(flat):
     home.answer(Reply.YES)
     assert "take a bowl" in home.progress("pasta")[-1].done
     home.wait(8)
-    assert home.hints()[-1] == "The next step is to take the sauce."
+    assert home.hints()[-1] == "You were making pasta. The next step needs the fridge."
+
+
+GRADES = [
+    "You were making pasta. The next step needs the fridge.",
+    "The next step is to take the sauce.",
+    "You are making pasta. First open the fridge, and then take the sauce.",
+]
+
+
+def stall_before_the_sauce(pasta_flat):
+    home = pasta_flat()
+    home.put_pasta_on()
+    home.use("pantry")
+    home.wait(9)
+    assert home.hints() == []
+    home.wait(2)
+    return home
+
+
+def test_help_grows_while_a_stall_lasts_and_then_stops(pasta_flat):
+    home = stall_before_the_sauce(pasta_flat)
+    for count in (1, 2, 3, 3, 3):
+        assert home.hints() == GRADES[:count]
+        home.wait(2)
+
+
+def test_help_stops_growing_once_the_step_is_done(pasta_flat):
+    home = stall_before_the_sauce(pasta_flat)
+    home.use("fridge")
+    home.wait(6)
+    assert home.hints() == GRADES[:1]
+
+
+def test_not_finding_it_gets_more_help_at_once(pasta_flat):
+    home = stall_before_the_sauce(pasta_flat)
+    home.answer(Reply.LOST)
+    home.use("hall motion")
+    home.answer(Reply.LOST)
+    assert home.hints() == [*GRADES[:2], GRADES[2].replace(". F", ". Please go to the kitchen. F")]
+
+
+def ask(home):
+    home.now += 5
+    return [one.text for one in home.give(Answer(home.now, "", Reply.NEXT)) if type(one) is Hint]
+
+
+def test_asking_gets_the_next_step_even_in_quiet_hours(pasta_flat):
+    home = pasta_flat(person={"name": "Mum", "timezone": "UTC", "quiet_hours": "08:00-12:00"})
+    home.put_pasta_on()
+    home.use("pantry")
+    home.wait(6)
+    assert [ask(home) for _ in range(3)] == [GRADES[1:2], GRADES[2:], GRADES[2:]]
+
+
+def test_asking_moves_past_a_step_that_nothing_senses(pasta_flat):
+    home = pasta_flat()
+    home.put_pasta_on()
+    home.use("pantry", "fridge")
+    assert [ask(home) for _ in range(3)][::2] == [
+        ["The next step is to open the sauce."],
+        ["Have you been able to open the sauce?"],
+    ]
+    home.answer(Reply.YES)
+    assert ask(home) == ["The next step is to pour the sauce."]
+
+
+def test_asking_during_a_wait_never_cuts_it_short(pasta_flat):
+    home = pasta_flat()
+    home.put_pasta_on()
+    home.use("pantry", "fridge", "fridge")
+    ask(home)
+    home.answer(Reply.DONE)  # the bowl is put down
+    assert ask(home) == ["There is nothing to do just yet but wait for the pasta to boil."]
+    home.wait(8)
+    assert ask(home) == ["The next step is to turn off the stove."]
+
+
+def test_asking_in_an_unsure_task_is_answered_once_they_name_it(flat):
+    home = flat(activities=["pasta"], without=["tap"])
+    home.use("cupboard")
+    home.on("stove")
+    assert ask(home) == ["Are you making pasta?"]
+    home.answer(Reply.YES)
+    assert home.hints()[1:] == ["The next step is to take a bowl."]
+
+
+def test_asking_always_gets_an_answer_but_no_step_of_medicine_or_of_a_task_that_is_off(flat):
+    home = flat(activities=["medication"])
+    home.use("tap", "pillbox")
+    sorry = ["I am sorry, I do not know of a next step just now."]
+    assert ask(home) == sorry
+    home.put_pasta_on()
+    assert ask(home) == sorry
+
+
+@pytest.mark.parametrize("lit", [False, True])
+def test_no_hint_calls_them_away_from_a_lit_hob(flat, tmp_path, lit):
+    steps = "{start: {starts: tv}, get a blanket: {using: wardrobe}, stop: {stops: tv}}"
+    task = f"{{room: bedroom, per_day: 100, parts: {{p: {{steps: {steps}}}}}}}"
+    (tmp_path / "more.yaml").write_text(f"tasks: {{rest: {task}}}")
+    more = {name: {"type": "contact", "room": "bedroom"} for name in ("tv", "wardrobe")}
+    home = flat(library=tmp_path, activities=["rest"], more=more)
+    home.on("tv")
+    home.on("stove" if lit else "kitchen motion")
+    home.wait(12)
+    assert bool(home.hints()) != lit
+    assert (ask(home) == ["The stove is still on. Please see to it first."]) == lit
+
+
+def test_someone_who_sits_down_while_a_pot_simmers_is_not_asked_about_pasta(flat):
+    home = flat(activities=["pasta"], without=["tap"])
+    home.use("cupboard")
+    home.on("stove")
+    home.use("living room motion")
+    home.wait(25)
+    assert home.hints() == []
 
 
 def test_nobody_is_woken_for_a_hint(flat):
@@ -170,4 +286,11 @@ def test_turning_off_the_stove_is_left_to_an_alert_that_has_it(flat, alerted):
     home.use("cupboard", "tap")
     home.wait(25)
     assert home.findings() == [("overlong", "turn off the stove")]
-    assert home.hints() == ["The next step is to turn off the stove."] * (not alerted)
+    assert home.hints()[:1] == ["The next step is to turn off the stove."] * (not alerted)
+
+
+def test_a_cold_meal_is_not_taken_for_pasta(flat):
+    home = flat(activities=["pasta"], without=["tap"])
+    home.use("kettle", "cupboard", "fridge", "cupboard", "pantry", "fridge")
+    home.wait(40)
+    assert home.hints() == []

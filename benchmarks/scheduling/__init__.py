@@ -1,0 +1,1 @@
+"""The baselines and the optimum for the planning benchmark."""
