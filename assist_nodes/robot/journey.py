@@ -31,7 +31,7 @@ class Journey:
         self.has_route = False  # over the roadmap, to its end
         self._world, self._chassis, self._methods = world, chassis, methods
         self.pose, self._goal = start, goal
-        self.follower = Follower(chassis, (), None)
+        self._follower = Follower(chassis, (), None)
         self._ways, self._mask = world.survey(berth)
         self.links = find_links(world, start.point, goal, methods.docking)
         self._commands = self._drive()
@@ -39,7 +39,7 @@ class Journey:
     @property
     def route(self) -> list[Point]:
         """What is planned so far, from where the robot is."""
-        return [self.pose.point, *self.follower.corners]
+        return [self.pose.point, *self._follower.corners]
 
     def command(self, pose: Pose) -> Speeds | None:
         """One decision. None at the goal."""
@@ -66,14 +66,14 @@ class Journey:
                 points.append(goal)
             if points:
                 corners = pull_straight(self._world.grid, self._mask, [*self.route, *points])
-                self.follower.corners = deque(corners[1:])
-            yield self.follower.command(self.pose) or STILL
-        yield from self._follow(self.follower)
+                self._follower.corners = deque(corners[1:])
+            yield self._follower.command(self.pose) or STILL
+        yield from self._follow(self._follower)
         if heading is not None and not straight_in:
             yield from self._manoeuvre(goal)
 
     def _follow(self, follower: Follower) -> Iterator[Speeds]:
-        self.follower = follower
+        self._follower = follower
         while (speeds := follower.command(self.pose)) is not None:
             yield speeds
 

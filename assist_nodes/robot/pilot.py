@@ -24,9 +24,11 @@ from assist_nodes.solvers.search.problem import Run
 
 __all__ = ["HALT", "MARGIN", "PATIENCE", "Pilot"]
 
-PATIENCE = 20.0  # seconds without headway before a goal has failed; twice that for the person
+PATIENCE = 20.0  # seconds without headway before a goal has failed
 MEMORY = 60.0  # seconds after which clutter that is out of sight is forgotten, between goals
 _FURTHEST = 1e6  # metres
+_STAND_OFF, _ASIDE = 13.0, 10.0  # seconds held up by the person, and then out of their way
+_COURTESIES = 3  # times for each goal
 _HEADWAY = 0.15  # metres
 _RECENT = 5.0  # seconds
 _REPLAN_EVERY = 1.0  # seconds
@@ -61,6 +63,8 @@ class Pilot:
         self._surveyed = 0  # the clutter's changes when the journey was planned
         self._marks = 0  # how many it had then
         self._may_look_again = True
+        self._aside: Follower | None = None
+        self._aside_until, self._courtesies = 0.0, _COURTESIES
 
     @cached_property
     def planner(self) -> Planner:
@@ -75,13 +79,8 @@ class Pilot:
     @property
     def route(self) -> list[Point]:
         """The corners ahead, as far as they are planned."""
-        return list(self._follower.corners)
-
-    @property
-    def _follower(self) -> Follower:
-        if self._journey and self.progress is Progress.MOVING:
-            return self._journey.follower
-        return Follower(self._chassis, (), None)
+        moving = self.progress is Progress.MOVING
+        return self._journey.route[1:] if self._journey and moving else []
 
     def can_reach(self, goal: Point, seconds: float) -> bool:
         """The person is left out, since they move. A search that is cut short means no."""
@@ -128,12 +127,21 @@ class Pilot:
             return STILL
         if self._journey is None or math.dist(pose.point, self._headway[1]) > _HEADWAY:
             self._headway = now, pose.point
-        giving_way = person is not None and math.dist(pose.point, person) < 2 * HALT
-        if now - self._headway[0] > PATIENCE * (2 if giving_way else 1):
+        held = now - self._headway[0]
+        in_the_way = person if person and math.dist(pose.point, person) < 2 * HALT else None
+        if in_the_way and held > _STAND_OFF and self._courtesies:
+            # The robot may be what keeps the person there.
+            self._courtesies -= 1
+            self._headway = now, pose.point
+            if place := self._world.lay_by(pose.point, in_the_way):
+                self._aside, self._aside_until = (
+                    Follower(self._chassis, [place], None),
+                    now + _ASIDE,
+                )
+        elif held > PATIENCE:
             self.progress = Progress.FAILED
             return STILL
-        journey = self._review()
-        speeds = journey.command(pose) if journey else STILL
+        speeds = self._stand_aside() or self._go_on()
         if speeds is None:
             self.stop()
             if self._goal.heading is not None:  # nothing may tell it the time while it is docked
@@ -143,12 +151,26 @@ class Pilot:
 
     def _set_out(self, goal: Goal) -> None:
         self._goal, self._journey, self._may_look_again = goal, None, True
+        self._aside, self._courtesies = None, _COURTESIES
         self._company.forget()
         hopeless = not self._world.clutter.marks.size and not (
             goal.is_met_at(self.pose.point)
             or find_links(self._world, self.pose.point, goal, self._methods.docking)
         )
         self.progress = Progress.FAILED if hopeless else Progress.MOVING
+
+    def _stand_aside(self) -> Speeds | None:
+        if self._aside is None:
+            return None
+        if self._now >= self._aside_until:
+            self._aside = self._journey = None
+            return None
+        blocked = self._world.is_cluttered([self.pose.point, *self._aside.corners])
+        return STILL if blocked else self._aside.command(self.pose) or STILL
+
+    def _go_on(self) -> Speeds | None:
+        journey = self._review()
+        return journey.command(self.pose) if journey else STILL
 
     def _review(self) -> Journey | None:
         """The journey to go on with, planned anew if need be. None while its way is blocked."""

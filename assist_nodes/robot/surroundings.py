@@ -16,6 +16,7 @@ from assist_nodes.robot.roadmap import Roadmap, Ways
 MARGIN = 0.04  # metres beyond the robot's radius on a route, for the follower's error
 TIGHT = 0.02  # the same, for the short legs at its ends
 BERTH = 0.7  # metres kept from the person, where there is room
+_LAY_BY, _LAY_BYS_TRIED = 1.5, 30  # metres, and places
 _NEAR = 0.6  # metres from a goal to the nearest node, if the robot does not fit on the goal
 
 
@@ -69,6 +70,20 @@ class Surroundings:
         nodes = nodes[self.grid.lines_within(self.grid.free, goal, self.roadmap.points[nodes])]
         near_enough = nodes[self.roadmap.distances(goal)[nodes] <= within]
         return near_enough if near_enough.size else nodes[:1]
+
+    def lay_by(self, here: Point, person: Point) -> Point | None:
+        """A place in a straight line, behind the robot and out of the person's way if it can be."""
+        nodes = self.roadmap.near(here, _LAY_BY)
+        nodes = nodes[self.survey()[1][self.roadmap.cells][nodes]]
+        x, y = np.subtract(here, person) / max(math.dist(here, person), TIGHT)
+        back, aside = ((self.roadmap.points[nodes] - here) @ np.array([[x, -y], [y, x]])).T
+        merit = np.minimum(np.abs(aside), BERTH) + np.minimum(back, BERTH) / 2
+        best = np.argsort(-merit, kind="stable")
+        nodes = nodes[best[back[best] > self.radius]]
+        ends = self.roadmap.points[nodes]
+        nodes = nodes[self.grid.lines_within(self.floor.clearance > self.radius / 2, here, ends)]
+        places = (self.roadmap.point(node) for node in nodes[:_LAY_BYS_TRIED])
+        return next((place for place in places if self.is_clear(here, place)), None)
 
     def _less(self, mask: NDArray[np.bool_], points: ArrayLike, radius: float) -> NDArray[np.bool_]:
         reach = radius / self.grid.resolution

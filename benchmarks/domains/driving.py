@@ -13,15 +13,11 @@ from assist_nodes.robot.geometry import Point, Pose, between
 from assist_nodes.robot.grid import OCCUPIED, Grid
 from assist_nodes.robot.navigator import Progress
 from assist_nodes.robot.pilot import Pilot
+from assist_nodes.simulation.lidar import scan
 from assist_nodes.simulation.wheels import Wheels
 
 TOUCH = TURTLEBOT4.radius + 0.2  # metres between the centres of the robot and the person
 SIGHT, WALKING_SPEED = 4.0, 0.6
-_ANGLES = np.arange(180) * math.tau / 180
-_BEAMS = (
-    np.column_stack((np.cos(_ANGLES), np.sin(_ANGLES)))[:, None]
-    * np.arange(0.1, 3.5, 0.03)[:, None]
-)
 
 
 class Walker:
@@ -75,14 +71,6 @@ class Drive:
 
     def ended_at(self, point: Point, within: float) -> bool:
         return self.stopped and math.dist(self.poses[-1].point, point) <= within
-
-
-def scan(truth: Grid, origin: Point) -> np.ndarray:
-    points = _BEAMS + origin
-    rows, columns = truth.locate(points).astype(int).T
-    free = truth.free.take(rows * truth.cells.shape[1] + columns, mode="clip")
-    hit = ~free.reshape(points.shape[:2])
-    return points[np.arange(len(points)), hit.argmax(axis=1)][hit.any(axis=1)]
 
 
 def drive(

@@ -147,3 +147,22 @@ def test_it_leaves_a_dock_round_a_tight_bend_and_comes_back(docking):
     assert pilot.docked
     assert abs(pilot.pose.turn_to(dock.heading)) < 0.05
     assert not (out.collided or back.collided)
+
+
+def test_it_lets_out_a_person_whom_it_has_cornered():
+    grid = rooms(NEAR_DOOR)
+    walker = standing((2.5, 0.9))
+    came_near = []
+
+    def leave_once_there_is_room(now, robot):
+        apart = math.dist(robot, walker.point)
+        if apart < 0.6:
+            came_near.append(now)
+        elif came_near and apart > 1:
+            walker.point = (0.5, 3.5)
+
+    walker.step = leave_once_there_is_room
+    record = drive(pilot_on(grid), grid, GOAL, walker=walker)
+    assert came_near
+    assert record.ended_at(GOAL, 0.05)
+    assert not record.collided
