@@ -26,7 +26,7 @@ CONFIG = HERE.parent / "config"
 # name: (type, default, description)
 ARGUMENTS = {
     "care_plan": (str, str(CONFIG / "care.yaml"), "Path of the care plan."),
-    "start": (str, "07:59", "The time of day at first."),
+    "start": (str, "12:29", "The time of day at first."),
     "seed": (int, "0", "Seed of the resident and the sensors' noise."),
     "story": (bool, "true", "Play the scripted demo day, not a random one."),
     "speed": (float, "1", "The most simulated seconds in a real one."),
@@ -66,6 +66,7 @@ def start(context: LaunchContext) -> list:
         ("care_plan", LaunchConfiguration("care_plan")),
         ("robot", "gazebo"),
         ("rviz", "false"),
+        ("speech", "false"),
     ]
     return [
         # This also declares `discovery`, starts RViz, and makes the paths absolute.

@@ -36,6 +36,7 @@ ARGUMENTS = {
         ["LOCALHOST", "SUBNET", "SYSTEM_DEFAULT"],
         "Who can find the nodes. A base station on another machine needs SUBNET.",
     ),
+    "speech": ("true", None, "Start the speech node, which takes speech.launch.py's arguments."),
     "rviz": ("false", None, "Show the home in RViz."),
 }
 
@@ -88,10 +89,13 @@ def generate_launch_description() -> LaunchDescription:
             ),
             OpaqueFunction(function=start_nav2),
             robot,
-            IncludeLaunchDescription(
-                str(HERE / "rviz.launch.py"),
-                launch_arguments=[("care_plan", LaunchConfiguration("care_plan"))],
-                condition=IfCondition(LaunchConfiguration("rviz")),
+            *(
+                IncludeLaunchDescription(
+                    str(HERE / f"{part}.launch.py"),
+                    launch_arguments=[("care_plan", LaunchConfiguration("care_plan"))],
+                    condition=IfCondition(LaunchConfiguration(part)),
+                )
+                for part in ("rviz", "speech")
             ),
         ]
     )

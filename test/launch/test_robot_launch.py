@@ -3,7 +3,12 @@
 from assist_nodes.resources import CONFIG
 from test.launch.test_launch_files import PATIENCE, parameters_of, ros2_launch  # noqa: F401
 
-COMMON = "robot.launch.py", f"care_plan:={CONFIG / 'care.yaml'}", "use_sim_time:=true"
+COMMON = (
+    "robot.launch.py",
+    f"care_plan:={CONFIG / 'care.yaml'}",
+    "use_sim_time:=true",
+    "speech:=false",
+)
 
 
 def test_the_robot_node_gets_its_arguments_and_rviz_its_node(tmp_path, parameters_of):  # noqa: F811

@@ -24,10 +24,10 @@ def read_scene(node: AssistNode) -> Scene:
     plan = load_plan(path := node.plan_file())
     if not (plan.home.robot and plan.home.map):
         raise InputError("Gazebo needs `map` and `robot` in the home", file=path)
-    text, zone = node.setting("start", "07:51", "The time of day at first."), plan.person.timezone
+    text, zone = node.setting("start", "12:29", "The time of day at first."), plan.person.timezone
     try:
         clock = parse_clock(text)
     except ValueError as error:
-        raise InputError(f"start: {text!r} {error}. For example, 07:51.") from None
+        raise InputError(f"start: {text!r} {error}. For example, 12:29.") from None
     day = datetime.fromtimestamp(default_start(plan), zone).date()
     return Scene(plan, Pose(*plan.home.robot.dock), instant(day, clock, zone))
