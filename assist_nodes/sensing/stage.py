@@ -47,8 +47,7 @@ class SensingStage(Stage[SensingState]):
             case RobotMotion():
                 self.state.robot.hear(event)
             case SignOfLife() if self.state.absences:
-                self.state.absences.clear()
-                yield self._presence(event.time)
+                yield from self._answered(event.time)
             case Downtime():
                 self.state.reach.excuse(event.until - event.time)
                 yield Watch(event.time, watching=False)
@@ -130,6 +129,13 @@ class SensingStage(Stage[SensingState]):
         elif change.sensor in absences:
             absences[change.sensor] = Absence(closed=None if change.active else change.time)
         if (after := self._presence(change.time)) != before:
+            yield after
+
+    def _answered(self, now: float) -> Iterator[Event]:
+        """Someone at an open door may answer, and then still go."""
+        before, absences = self._presence(now), self.state.absences.items()
+        self.state.absences = {door: one for door, one in absences if one.closed is None}
+        if (after := self._presence(now)) != before:
             yield after
 
     def _presence(self, now: float) -> Presence:

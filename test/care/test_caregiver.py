@@ -68,5 +68,12 @@ def test_a_call_for_help_starts_with_whoever_was_asked_for(tmp_path):
 
 @pytest.mark.parametrize("rules", [EXIT, STILL.replace("9 h", "55 min")])
 def test_a_button_shows_that_the_person_is_in(tmp_path, rules):
-    made = play(tmp_path, rules, "08:00 door on", "06:00-10:00", more=[SignOfLife(at("09:00"))])
+    log = "08:00 door on; 08:01 door off"
+    made = play(tmp_path, rules, log, "06:00-10:00", more=[SignOfLife(at("09:00"))])
     assert brief(made) == "08:00 prompt; 08:55 notify ann; 09:00 clear ann"
+
+
+def test_someone_who_answers_at_the_open_door_and_then_goes_is_called_in(tmp_path):
+    log = "08:00 door on; 08:02 door off"
+    made = play(tmp_path, EXIT, log, "06:00-09:00", more=[SignOfLife(at("08:01"))])
+    assert brief(made) == "08:00 prompt; 08:55 notify ann"
