@@ -10,7 +10,7 @@ from assist_nodes.careplan.model import Home
 from assist_nodes.robot.chassis import TURTLEBOT4
 from assist_nodes.robot.doorways import doorways
 from assist_nodes.robot.geometry import Point
-from assist_nodes.robot.grid import Grid
+from assist_nodes.robot.grid import Grid, Zone
 from assist_nodes.robot.ways import Mask, Ways
 
 SPEED = 0.25  # m/s over a whole drive, turns included
@@ -29,7 +29,7 @@ class Layout:
         self.spots |= {name: place.at for name, place in home.places.items()}
         self.rooms = [name for name, room in home.rooms.items() if room.at or room.area]
         self.labels = self._label_rooms(home)
-        banned = cells_in(grid, *home.keep_out)
+        banned = _floor_in(grid, *home.keep_out)
         self.private = {room for room in self.rooms if self._mostly(room, banned)}
         to_banned = self._metres_to(banned) - _RADIUS
         spare = np.minimum(to_banned, self._metres_to(doorways(grid)) - _OFF_A_DOORWAY)
@@ -74,7 +74,7 @@ class Layout:
         seeds, walks = np.full(self.grid.free.shape, -1), Ways(self.grid, self.grid.free)
         for label, name in reversed(list(enumerate(self.rooms))):
             if area := home.rooms[name].area:
-                seeds[cells_in(self.grid, area) & self.grid.free] = label
+                seeds[_floor_in(self.grid, area)] = label
         for label, name in enumerate(self.rooms):
             if (at := home.rooms[name].at) and self.grid.contains(at):
                 seeds[walks.cell(at)] = label
@@ -86,9 +86,5 @@ class Layout:
         return np.asarray((distance_transform_edt(~mask) - 1) * self.grid.resolution)
 
 
-def cells_in(grid: Grid, *areas: tuple[float, float, float, float]) -> Mask:
-    points = grid.centres(*np.indices(grid.free.shape).reshape(2, -1))
-    inside = np.zeros(len(points), bool)
-    for area in areas:
-        inside |= ((points >= area[:2]) & (points <= area[2:])).all(axis=1)
-    return inside.reshape(grid.free.shape)
+def _floor_in(grid: Grid, *zones: Zone) -> Mask:
+    return np.asarray(grid.free & ~grid.without(zones).free)

@@ -1,7 +1,5 @@
 """Many lines of sight at once."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -13,7 +11,7 @@ Cells = tuple[NDArray[np.intp], NDArray[np.intp]]
 
 def rays(grid: Grid, eye: Point, ends: NDArray[np.float64]) -> tuple[Cells, NDArray[np.bool_]]:
     """The cells along the line to each end, a line a row, and whether sight gets as far as each."""
-    start, last = np.array(grid.in_cells(eye)), in_cells(grid, ends)
+    start, last = np.array(grid.in_cells(eye)), grid.locate(ends)
     longest = np.abs(last - start).max(initial=0.0)
     shares = np.linspace(0, 1, int(2 * longest) + 2)
     rows, columns = (
@@ -31,9 +29,3 @@ def in_sight(
     seen = np.asarray(np.linalg.norm(points - eye, axis=1) <= reach)
     seen[seen.copy()] = rays(grid, eye, points[seen])[1][:, -1]
     return seen
-
-
-def in_cells(grid: Grid, points: NDArray[np.float64]) -> NDArray[np.float64]:
-    """`Grid.in_cells` for many points, one a row."""
-    cos, sin = math.cos(grid.origin.heading), math.sin(grid.origin.heading)
-    return np.asarray((points - grid.origin.point) @ [[-sin, cos], [cos, sin]] / grid.resolution)

@@ -2,27 +2,25 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from zoneinfo import ZoneInfo
 
 from assist_nodes.careplan.model import Home
-from assist_nodes.events.base import Event
+from assist_nodes.events.base import NEVER, Event
 from assist_nodes.robot.chassis import STILL, TURTLEBOT4
 from assist_nodes.robot.errands import SIGHT, Errands
 from assist_nodes.robot.follower import CONTROL_PERIOD
 from assist_nodes.robot.geometry import Point, Pose
-from assist_nodes.robot.grid import OCCUPIED
-from assist_nodes.robot.layout import cells_in
 from assist_nodes.robot.navigator import Progress
-from assist_nodes.robot.pilot import Pilot
+from assist_nodes.robot.pilot import MARGIN, Pilot
 from assist_nodes.robot.planner import Planner
 from assist_nodes.robot.speaking import MaySay, Say
 from assist_nodes.simulation.battery import Battery
 from assist_nodes.simulation.doors import Doors
 from assist_nodes.simulation.floor import Floor
+from assist_nodes.simulation.lidar import scan
 from assist_nodes.simulation.wheels import Wheels
 
-_MARGIN = 0.04  # metres to spare on either side of the robot
+_SCAN_EVERY = 0.4  # seconds
 _SENSOR_RANGE = 6.0  # metres from a room's `at`, where its motion sensors are taken to be
 
 
@@ -42,11 +40,9 @@ class SimulatedRobot:
         assert home.robot, "only a home with a robot has one to simulate"
         dock = Pose(*home.robot.dock)
         floor.require_space("the robot's `dock`", dock.point, TURTLEBOT4.radius)
-        allowed = floor.grid.cells.copy()
-        allowed[cells_in(floor.grid, *home.keep_out)] = OCCUPIED
-        self.pilot = Pilot(replace(floor.grid, cells=allowed), TURTLEBOT4, dock)
+        self.pilot = Pilot(floor.grid, TURTLEBOT4, dock, keep_out=home.keep_out)
         floor.require_ways(
-            Planner(floor.grid, TURTLEBOT4.radius + _MARGIN), dock.point, "the robot from its dock"
+            Planner(floor.grid, TURTLEBOT4.radius + MARGIN), dock.point, "the robot from its dock"
         )
         self.wheels, self.battery = Wheels(floor.grid, TURTLEBOT4, dock), Battery()
         self.errands = Errands(self.pilot, home, floor.grid, say, zone=zone)
@@ -54,21 +50,26 @@ class SimulatedRobot:
         self._floor, self._person, self._stir = floor, person, stir
         self._clock: float | None = None
         self._last_seen_at = dock
+        self._next_scan = NEVER
 
     def drive_until(self, now: float) -> None:
         """Whole control periods only, so that the course does not depend on when this is called."""
         pilot, wheels = self.pilot, self.wheels
         clock = now if self._clock is None else self._clock
         while clock + CONTROL_PERIOD <= now and pilot.progress is Progress.MOVING:
+            if clock >= self._next_scan:
+                self._next_scan, here = clock + _SCAN_EVERY, wheels.pose.point
+                pilot.sense(scan(self.doors.grid, here), here)
             command = pilot.steer(clock, wheels.pose, self.sighting(clock))
-            stalled = not self.battery.charge or (command.forward and self._at_a_door())
-            wheels.roll(STILL if stalled else command, CONTROL_PERIOD)
+            wheels.roll(command if self.battery.charge else STILL, CONTROL_PERIOD)
             self.battery.drive(CONTROL_PERIOD)
             clock += CONTROL_PERIOD
         pilot.pose = wheels.pose
         if pilot.progress is not Progress.MOVING:
             self.battery.rest(now - clock, docked=pilot.docked)
             clock = now
+            if pilot.docked and not self.doors.shut:
+                self._next_scan = NEVER  # until a door shuts, the lidar would show only the map
         self._clock, pilot.battery = clock, self.battery.charge
 
     def step(self, now: float, may_say: MaySay) -> list[Event]:
@@ -89,15 +90,8 @@ class SimulatedRobot:
         self.doors.set(room, shut=shut)
         if shut and not self.doors.grid.fits(self.wheels.pose.point, TURTLEBOT4.radius):
             self.doors.set(room, shut=False)
+        self.wheels.grid, self._next_scan = self.doors.grid, -NEVER
 
     def _in_sight(self, point: Point, reach: float) -> bool:
         here = self.wheels.pose.point
         return math.dist(here, point) <= reach and self.doors.grid.sees(here, point)
-
-    def _at_a_door(self) -> bool:
-        x, y, heading = self.wheels.pose
-        ahead, radius = (
-            (x + 0.05 * math.cos(heading), y + 0.05 * math.sin(heading)),
-            TURTLEBOT4.radius,
-        )
-        return self._floor.grid.fits(ahead, radius) and not self.doors.grid.fits(ahead, radius)

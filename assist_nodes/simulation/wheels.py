@@ -11,7 +11,7 @@ class Wheels:
     def __init__(self, grid: Grid, chassis: Chassis, pose: Pose) -> None:
         self.pose = pose
         self.bumps = 0
-        self._grid, self._chassis = grid, chassis
+        self.grid, self._chassis = grid, chassis
 
     def roll(self, command: Speeds, seconds: float) -> None:
         """One midpoint step of the unicycle model. An obstacle stops it, and counts a bump."""
@@ -19,7 +19,7 @@ class Wheels:
         x, y, heading = self.pose
         course = heading + turn * seconds / 2
         point = x + forward * seconds * math.cos(course), y + forward * seconds * math.sin(course)
-        if self._grid.fits(point, self._chassis.radius):
+        if self.grid.fits(point, self._chassis.radius):
             self.pose = Pose(*point, math.remainder(heading + turn * seconds, math.tau))
         else:
             self.bumps += 1
