@@ -39,3 +39,5 @@ sensors:
   living room motion: {type: motion, room: living room}
   bedroom motion:     {type: motion, room: bedroom}
   bathroom motion:    {type: motion, room: bathroom}
+  # A second sensor in the bedroom shows that someone who used the door at night is back in bed.
+  bed:                {type: occupancy, room: bedroom, object: bed}

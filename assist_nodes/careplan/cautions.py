@@ -1,7 +1,7 @@
 """What is allowed in a plan, but is probably not what its writer wants."""
 
 import os
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from assist_nodes.careplan.model import (
@@ -11,6 +11,7 @@ from assist_nodes.careplan.model import (
     InactivityAlert,
     LeftOnAlert,
     Sensor,
+    SensorType,
     Speaker,
 )
 from assist_nodes.careplan.schedule import ClockRange
@@ -28,6 +29,7 @@ def plan_warnings(plan: CarePlan) -> Iterator[str]:
     yield from _medications(plan)
     yield from _reminders(plan)
     yield from _alerts(plan)
+    yield from _false_and_lost_calls(plan)
     yield from _connections(plan.home)
     yield from _files(plan.home)
 
@@ -82,6 +84,23 @@ def _alerts(plan: CarePlan) -> Iterator[str]:
             yield (
                 f"{alert.emergency.contact} is the emergency contact of {name}, and is among its "
                 "ordinary calls too. To keep them for emergencies, leave them out of `call`."
+            )
+
+
+def _false_and_lost_calls(plan: CarePlan) -> Iterator[str]:
+    """Homes in which docs/evidence.md found the alerts to go wrong."""
+    home = plan.home
+    watched = Counter(it.room for it in home.sensors.values() if it.type is SensorType.MOTION)
+    for name, alert in plan.alerts.items():
+        if not isinstance(alert, ExitAlert):
+            if home.pets:
+                yield f"A pet that sets off a motion sensor counts as life, and puts off {name}."
+        elif home.pets:
+            yield f"With `pets`, {name} calls until a cupboard or the like is used, or a button."
+        elif watched[room := home.sensors[alert.sensor].room] > 2:
+            yield (
+                f"{name} may not see a return to the {room}, since the door is in that room. "
+                "Give the door and the sensor nearest to it a room of their own."
             )
 
 

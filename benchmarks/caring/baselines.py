@@ -75,8 +75,9 @@ class Alarms:
 class Timers(Alarms):
     """The alarms, and two automations as a competent Home Assistant user would write them.
 
-    The door opens at night: announce it, and call unless motion is then seen in another room once
-    it has shut. The stove has been on for half an hour: announce it, and call unless it goes off.
+    The door opens at night: announce it, and call unless another room's motion or bed sensor fires
+    once it has shut. The stove has been on for half an hour: announce it, and call unless
+    it goes off.
     """
 
     def __init__(self, plan: CarePlan) -> None:
@@ -105,7 +106,7 @@ class Timers(Alarms):
             at_night = Calendar(self._plan.person.timezone).inside(self._exit.between, now)
             if at_night and self._night not in self._timers:
                 self._warn(self._night, now)
-        elif active and sensors[name].type is SensorType.MOTION:
+        elif active and sensors[name].type in (SensorType.MOTION, SensorType.OCCUPANCY):
             further_in = sensors[name].room != sensors[door].room
             if further_in and door not in self._active:
                 self._timers.pop(self._night, None)

@@ -35,6 +35,21 @@ HOME = "home:\n  rooms: [hall]\n  sensors:\n    a: {room: hall, %s}\n"
             HOME % "type: door, exit: y" + "alerts: {x: {type: exit, sensor: a, between: 1am-2am}}",
             "cannot see a return",
         ),
+        (
+            HOME % "type: door, exit: y"
+            + "".join(f"    {name}: {{type: pir, room: hall}}\n" for name in "bcd")
+            + "alerts: {x: {type: exit, sensor: a, between: 1am-2am}}",
+            "a room of their own",
+        ),
+        (
+            HOME % "type: door, exit: y"
+            + "  pets: yes\nalerts: {x: {type: exit, sensor: a, between: 1am-2am}}",
+            "calls until a cupboard",
+        ),
+        (
+            HOME % "type: plug" + "  pets: yes\nalerts: {x: {type: left_on, sensor: a, after: 1h}}",
+            "puts off x",
+        ),
     ],
 )
 def test_likely_slips(load, text, words):
