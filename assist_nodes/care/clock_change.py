@@ -10,7 +10,7 @@ def shift(situation: Situation, records: Records, by: float) -> None:
     Doses and reminders belong to the calendar. After a jump forward they take the time between as
     time when the system was down, and after a jump back they are planned anew.
     """
-    _move(situation, by, "last_life", "out_since")
+    _move(situation, by, "last_life")
     situation.life_by_room = {room: at + by for room, at in situation.life_by_room.items()}
     for facts in situation.sensors.values():
         _move(facts, by, "active_since", "unavailable_since")
@@ -33,7 +33,7 @@ def shift(situation: Situation, records: Records, by: float) -> None:
 
 
 def _set_back(situation: Situation, records: Records, by: float) -> None:
-    _move(situation, by, "voice_from", "down_since")
+    _move(situation, by, "voice_from", "down_since", "out_since")
     situation.pauses = {reason: until + by for reason, until in situation.pauses.items()}
     situation.activity, situation.activity_ended = "", {}
     for facts in situation.sensors.values():

@@ -63,6 +63,8 @@ class MedicationRule(Rule):
                 yield from self._correct(event)
             case Answer(reply=Reply.DONE) if self._is_about_this_dose(event):
                 yield from self._take_their_word(now)
+            case Answer(reply=Reply.DONE, episode="") if now >= self._listens_from():
+                self.dose.suspect("the person said unasked that they had taken their pills")
             case Answer(reply=Reply.LOST) if self._is_about_this_dose(event):
                 self.dose.look_on_at = now
         yield from self._reassess(now)
@@ -145,6 +147,10 @@ class MedicationRule(Rule):
     def _is_about_this_dose(self, answer: Answer) -> bool:
         return answer.episode == self.dose.id or (not answer.episode and bool(self.dose.prompts))
 
+    def _listens_from(self) -> float:
+        """Until its window, a box that has stayed shut says more than the person's word."""
+        return self.dose.start - (0.0 if self.medication.sensor else doubt.LEAD)
+
     def _correct(self, correction: DoseCorrection) -> Iterator[Event]:
         now, episode = correction.time, correction.episode
         why = f"A caregiver corrected the record: it was {'' if correction.taken else 'not '}taken."
@@ -172,7 +178,7 @@ class MedicationRule(Rule):
         """The dose that a caregiver's word is about: the one at hand, or else the last."""
         dose, last, zone = self.dose, self.record.last, self.plan.person.timezone
         same_day = local_date(now, zone) == local_date(dose.at, zone)
-        nearer = last is None or dose.start - now < now - last.end
+        nearer = last is None or (last.state == "taken" and dose.start - now < now - last.end)
         if now >= dose.start - doubt.LEAD or (same_day and nearer):
             return dose
         if last is None:

@@ -9,6 +9,7 @@ from elder_assist.srv import Acknowledge, ConfirmDelivery, ConfirmDose
 
 from assist_nodes.care.stage import CareStage
 from assist_nodes.careplan.names import fold
+from assist_nodes.dialogue.manager import warm_up
 from assist_nodes.dialogue.stage import DialogueStage
 from assist_nodes.events.base import Event
 from assist_nodes.events.decisions import Concern, Decision
@@ -110,6 +111,7 @@ class DialogueNode(StageNode):
             report=self._report,
             may_say=self._ask_from_thread,
         )
+        warm_up()
         now = time.time()
         self._timekeeper = Timekeeper(self._care, now)
         self.tell_care([Downtime(self._care.time, until=now)])
@@ -120,6 +122,7 @@ class DialogueNode(StageNode):
             self.publish(self.group.feed("care", *tick))
         if self._outside:
             self._outside.heartbeat.beat()
+            self._outside.weather.poll(self._care.stage.plan)
 
     def _tell_from_page(self, events: Sequence[Event]) -> None:
         """Dialogue's conclusions go round by sensing, and the Help button cannot wait for that."""
@@ -151,6 +154,8 @@ class DialogueNode(StageNode):
         rule = self._spelt(request.rule)
         response.accepted = rule in self._care.stage.plan.medications
         response.message = "Recorded." if response.accepted else f"{rule!r} is not a medication."
+        if not self._rules().state.situation.clock_trusted:
+            response.accepted, response.message = False, "The clock is not set yet. Try again soon."
         if response.accepted:
             self.tell_care([DoseConfirmation(0.0, rule)])
         return response

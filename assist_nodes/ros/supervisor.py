@@ -21,7 +21,8 @@ class Supervisor:
         self._identity = node.identity
         self._report = report
         self._known = known
-        self._heard = dict.fromkeys(NODES, time.monotonic())
+        missing = [part.removesuffix(" node") for part in known if part.endswith(" node")]
+        self._heard = dict.fromkeys([*NODES, *missing], time.monotonic())
         self._problems: dict[str, dict[str, str]] = {}
         node.create_subscription(DiagnosticArray, DIAGNOSTICS, self._hear, 20)
         node.every(1.0, self._review)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from assist_nodes.events.base import MINUTE
-from assist_nodes.events.prompts import Delivery, PromptStanding, Standing
+from assist_nodes.events.decisions import Concern
+from assist_nodes.events.prompts import Delivery, PromptStanding, Recall, Standing
 from assist_nodes.events.talk import Remark
 from assist_nodes.pipeline.batch import Batch
 
@@ -16,6 +17,7 @@ class Words:
     rule: str
     expires: float
     urgent: bool = False
+    delivery: str = ""
 
 
 class Caption:
@@ -27,12 +29,17 @@ class Caption:
             match event:
                 case Delivery():
                     self._add(
-                        event.episode, Words(event.text, event.rule, event.expires, event.urgent)
+                        event.episode,
+                        Words(event.text, event.rule, event.expires, event.urgent, event.id),
                     )
                 case Remark():
                     self._add("", Words(event.text, "", event.time + _REMARK_LASTS))
                 case PromptStanding() if event.standing is not Standing.DUE:
                     self._words.pop(event.episode, None)
+                    if event.episode.startswith(Concern.MEDICATION):
+                        self._words.pop("", None)  # a reply may have said that pills are due
+                case Recall():
+                    self._words = {e: w for e, w in self._words.items() if w.delivery != event.id}
         if batch.events:
             self._words = {id_: w for id_, w in self._words.items() if w.expires > batch.time}
 

@@ -67,10 +67,7 @@ def doses_between(folder: Path, status: Status, start: float, end: float) -> lis
             at = due_time(made.episode) or made.time
             row = DoseRow(made.rule, at, made.status, made.episode, made.witness, made.time)
             rows[made.episode or str(made.time)] = row
-    shown = [
-        r for r in rows.values() if start <= r.at < end or (r.state == "in_doubt" and r.at < end)
-    ]
-    return sorted(shown, key=lambda row: row.at)
+    return sorted((row for row in rows.values() if start <= row.at < end), key=lambda row: row.at)
 
 
 def due_time(episode: str) -> float:

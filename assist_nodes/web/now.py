@@ -61,7 +61,10 @@ def correct_dose(visit: Caregiver) -> Response:
         at = due_time(episode)
     except ValueError:
         at = 0.0
-    doses = doses_between(desk.folder, desk.status(), at - 1, at + 1)
+    status = desk.status()
+    if not status.situation.clock_trusted:
+        raise RefusalError(409, "Nothing was changed", "The clock is not set yet. Try again soon.")
+    doses = doses_between(desk.folder, status, at - 1, at + 1)
     row = next((row for row in doses if row.episode and row.episode == episode), None)
     if row is None or row.rule not in desk.plan.medications:
         raise RefusalError(409, "Nothing was changed", "That dose is no longer in the plan.")

@@ -7,11 +7,14 @@ from pathlib import Path
 from assist_nodes.care.wording import local_date
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.activity import ActivityEstimate
+from assist_nodes.events.base import DAY, HOUR
 from assist_nodes.events.decisions import Concern, Decision, Kind
 from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.journal.reader import events_of, last_of
 from assist_nodes.web.doses import DoseRow, day_span, doses_between
 from assist_nodes.web.status import Status
+
+_STILL_NEWS = 16 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +29,15 @@ class Overview:
 
 
 def overview(status: Status, plan: CarePlan, folder: Path, *, robot_heard: bool) -> Overview:
-    today = day_span(local_date(status.time, plan.person.timezone), plan)
-    doses = doses_between(folder, status, *today)
+    midnight, end = day_span(local_date(status.time, plan.person.timezone), plan)
+    # Last night's dose stays while it is open, and for a while if it went wrong.
+    doses = [
+        row
+        for row in doses_between(folder, status, midnight - DAY, end)
+        if row.at >= midnight
+        or row.state in ("due", "in_doubt")
+        or (row.is_trouble and status.time - row.recorded < _STILL_NEWS)
+    ]
     trouble = _sensor_trouble(status, plan, folder)
     worries = list(_worries(status, plan, doses, trouble))
     alert = any(matter.concern is Concern.ALERT for matter in status.matters)

@@ -146,3 +146,8 @@ def test_a_fault_that_lasts_is_reported_once_and_cleared(tmp_path):
         running.give(time, Fault(at(time), "planning node", problem), to="care")
     assert brief(running.made) == "07:10 notify ann; 09:00 clear ann"
     assert "planning node" in texts(running.made, "notify")[0]
+
+
+def test_a_jump_into_the_night_calls_about_someone_who_went_out_before(tmp_path):
+    running = Running(tmp_path, NIGHT, "20:00").log("22:00 door on; 22:01 door off")
+    assert running.set_clock("22:30", "00:30+1").until("00:35+1") == "00:30+1 notify ann"

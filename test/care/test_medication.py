@@ -200,3 +200,27 @@ def test_pills_that_cannot_be_found(tmp_path, how, log, expected, led):
     made = play(tmp_path, rules, log, "05:00-09:10", more=[lost], home=PLACES)
     assert brief(made) == f"09:00 prompt; {expected}"
     assert [e.lead_to for e in made if isinstance(e, Decision) and e.lead_to] == led
+
+
+@pytest.mark.parametrize(
+    ("box", "said", "prompted"),
+    [
+        ("", "06:30", False),
+        ("", "08:50", False),
+        ("", "05:30", True),
+        (", sensor: box", "08:50", False),
+        (", sensor: box", "07:00", True),
+    ],
+)
+def test_the_persons_word_before_any_prompt(tmp_path, box, said, prompted):
+    word = Answer(at(said), "", Reply.DONE)
+    made = play(
+        tmp_path, f"medications: {{pills: {{at: 9:00{box}}}}}", "", "05:00-09:05", more=[word]
+    )
+    assert brief(made) == ("09:00 prompt" if prompted else "09:00 notify ann")
+
+
+def test_a_caregivers_word_in_the_morning_is_about_last_nights_missed_dose(tmp_path):
+    rules = "medications: {pills: {at: 20:00, sensor: box, remind: {times: 1, every: 3 h}}}"
+    made = play(tmp_path, rules, "11:00+1 @taken pills", "12:00-20:05+1")
+    assert brief(made) == "20:00 prompt; 22:00 missed; 11:00+1 taken; 20:00+1 prompt"

@@ -142,8 +142,10 @@ def test_the_person_answers_on_their_screen(site, device):
     page.get_by_role("button", name="Say it").click()
     screen.bring_to_front()
     expect(screen.get_by_text("Coming at <i>3</i> & bringing cake")).to_be_visible()
-    with screen.expect_navigation():
-        screen.get_by_role("button", name="Help").click()
+    screen.context.set_offline(True)
+    screen.get_by_role("button", name="Help").click()
+    with screen.expect_response(lambda answer: answer.request.method == "POST"):
+        screen.context.set_offline(False)
     site.until(site.at("08:06"))
     assert [call.to for call in site.decisions("notify", "call for help")] == ["daughter"]
     page.goto(f"{site.url}/devices")

@@ -37,6 +37,21 @@ async function refresh() {
   setTimeout(refresh, EVERY);
 }
 
+// The person cannot reload an error page, so a press never leaves this one. Help tries until heard.
+async function press(event) {
+  event.preventDefault();
+  const button = event.submitter;
+  const body = new URLSearchParams(new FormData(event.target, button));
+  const send = () =>
+    fetch(location.pathname, { method: "POST", body, signal: AbortSignal.timeout(STALE_AFTER) })
+      .then((answer) => answer.status < 500, () => false);
+  if (button.classList.contains("pressed")) return;
+  button.classList.add("pressed");
+  while (!(await send()) && button.value === "help") await new Promise((go) => setTimeout(go, EVERY));
+  setTimeout(() => button.classList.remove("pressed"), EVERY);
+}
+
+document.querySelector("form[data-stay]")?.addEventListener("submit", press);
 for (const part of document.querySelectorAll("[data-live]")) shown.set(part.id, part.innerHTML);
 history.replaceState(null, "", location.pathname);
 setTimeout(() => document.querySelector(".notice")?.remove(), 15000);
