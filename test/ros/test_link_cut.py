@@ -13,6 +13,8 @@ from test.support import two_machines
 from test.support.groups import own_group
 from test.support.scenario import at
 
+pytestmark = pytest.mark.timeout(900)
+
 ISOLATED = ["unshare", "--map-root-user", "--net"]
 PLAN = f"""\
 person: {{name: Dad, timezone: Europe/London}}
