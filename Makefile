@@ -1,5 +1,6 @@
 # make            set up .venv: ROS, the libraries, the messages and the `assist` command
 # make demo       play a day over ROS
+# make speech     add speech recognition
 # make test       lint, check types and imports, and run the tests
 # make gazebo-test  install Gazebo, and run an errand in its physics
 # make bench      run every benchmark, or one with B=name
@@ -12,15 +13,17 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 DONE := .venv/done
 B ?= $(basename $(notdir $(shell grep -ls '^if __name__ == "__main__"' benchmarks/*.py)))
 
-.PHONY: setup demo test lint bench
+.PHONY: setup speech demo test lint bench
 .NOTPARALLEL:
 
 setup: $(DONE)/package $(DONE)/messages
 
+speech: setup $(DONE)/speech
+
 demo: setup
 	$(BIN)/assist demo
 
-test: lint
+test: lint $(DONE)/speech
 	$(BIN)/pytest
 
 lint: setup $(DONE)/test $(DONE)/train
@@ -29,7 +32,7 @@ lint: setup $(DONE)/test $(DONE)/train
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
-bench: setup $(DONE)/train $(DONE)/bench
+bench: setup $(DONE)/speech $(DONE)/train $(DONE)/bench
 	@failed=; for name in $(B); do \
 		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || failed="$$failed $$name"; \
 	done; [ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
@@ -45,7 +48,7 @@ $(DONE)/runtime: requirements/runtime.txt requirements/ros.txt requirements/fit_
 	@$(BIN)/python requirements/fit_wheels.py
 	@touch $@
 
-$(DONE)/test $(DONE)/train $(DONE)/bench: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
+$(DONE)/test $(DONE)/train $(DONE)/bench $(DONE)/speech: $(DONE)/%: requirements/%.txt | $(DONE)/runtime
 	@echo "Installing $<"
 	@$(PIP) -r $< -c requirements/runtime.txt -c requirements/ros.txt
 	@touch $@

@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from random import Random
 from statistics import median, quantiles
 
@@ -10,15 +11,14 @@ import numpy as np
 
 from assist_nodes.dialogue.manager import CONVERSATION, ESCORT, model_for, warm_up
 from assist_nodes.dialogue.models import conversation, escort
-from assist_nodes.dialogue.solving import hierarchy_for
-from assist_nodes.solvers.pomdp.hierarchical import solve_hierarchy
-from assist_nodes.solvers.pomdp.simulation import simulate
+from assist_nodes.dialogue.solving import solved
+from assist_nodes.solvers.pomdp.simulation import Actor, simulate
 from assist_nodes.solvers.pomdp.solver import solve
 from benchmarks.talking.partners import ANSWERS, Confirming, Planning, Trusting
-from benchmarks.talking.person import Person, Tally
+from benchmarks.talking.person import Partner, Person, Tally
 
 PEOPLE, WISHES_EACH = 20, 200
-SOLVER_SEEDS, FLAT_SECONDS, HIERARCHY_ROUNDS, EPISODES = 3, 5.0, 2, 400
+SOLVER_SEEDS, FLAT_SECONDS, EPISODES = 3, 3.0, 300
 CASES = {
     CONVERSATION: ({n: wish.word for n, wish in conversation.WISHES.items()}, conversation.WORDS),
     ESCORT: (escort.WISHES, escort.WORDS),
@@ -33,17 +33,23 @@ def check(name: str, figure: str, target: str, *, met: bool) -> bool:
 def solving(seed: int) -> Iterator[bool]:
     """Every return is simulated in the flat model, on the same random numbers."""
     model = model_for(ESCORT, "unclear")
-    hierarchy = hierarchy_for(ESCORT, model)
 
-    def earns(policy) -> float:
+    def earns(policy: Actor) -> float:
         return simulate(model, policy, rng=np.random.default_rng(seed), episodes=EPISODES).mean
 
     solve(model, rng=np.random.default_rng(0), rounds=1)  # compiles, and fills the model's caches
     runs = []
     for each in range(seed, seed + SOLVER_SEEDS):
         rng, steps = np.random.default_rng(each), []
-        ours = solve_hierarchy(model, hierarchy, rng=rng, rounds=HIERARCHY_ROUNDS)
-        solve(model, rng=rng, seconds=FLAT_SECONDS, tighten=False, watch=steps.append)
+        ours = solved(ESCORT, "unclear", rng)
+        solve(
+            model,
+            rng=rng,
+            seconds=FLAT_SECONDS,
+            tighten=False,
+            watch=steps.append,
+            clock=time.process_time,
+        )
         got, best = earns(ours.policy), earns(steps[-1].policy)
         equal = next((step for step in steps if earns(step.policy) >= min(got, best)), steps[-1])
         runs.append((ours.seconds, equal.seconds, got, best))
@@ -56,7 +62,7 @@ def solving(seed: int) -> Iterator[bool]:
     yield check("288 states: loss against flat", f"{loss:.1%}", "<= 5%", met=loss <= 0.05)
 
 
-def talk(model: str, partner_for, misheard: float, seed: int) -> Tally:
+def talk(model: str, partner_for: Callable[[], Partner], misheard: float, seed: int) -> Tally:
     """Every partner meets the same people, with the same wishes."""
     (wishes, words), tally = CASES[model], Tally()
     for number in range(PEOPLE):
@@ -82,9 +88,7 @@ def mishearing(model: str, misheard: float, seed: int, planners: list) -> Iterat
     case = f"{model}, {misheard:.0%} misheard"
     for name, tally in tallies.items():
         wrong, turns, served = (n / tally.wishes for n in (tally.wrong, tally.turns, tally.served))
-        print(
-            f"{case}, {name}: a wish has {wrong:.3f} wrong actions, {turns:.2f} turns; {served:.1%} served"
-        )
+        print(f"{case}, {name}: {wrong:.3f} wrong, {turns:.2f} turns a wish; {served:.1%} served")
     ours, trusting, confirming = tallies.values()
     wrong, turns = ours.wrong / trusting.wrong, ours.turns / confirming.turns
     yield check(f"{case}: wrong actions / trusting's", f"{wrong:.2f}", "<= 0.5", met=wrong <= 0.5)

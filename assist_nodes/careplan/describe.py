@@ -52,7 +52,8 @@ def _channels(contact: Contact) -> str:
 
 def _speaking(plan: CarePlan) -> Iterator[str]:
     dialogue = plan.dialogue
-    yield f"Reminders and hints are said at most {say_count(dialogue.most_per_hour, 'time')} an hour."
+    most = say_count(dialogue.most_per_hour, "time")
+    yield f"Reminders and hints are said at most {most} an hour."
     for sentence, file in dialogue.recordings.items():
         yield f'"{sentence}" is played from {file}{"" if file.is_file() else ", which is missing"}.'
     if weather := dialogue.weather:

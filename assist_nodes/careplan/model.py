@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
-from assist_nodes.careplan.dialogue import Dialogue
 from assist_nodes.careplan.dialling import check_phone, is_url, url_problem
+from assist_nodes.careplan.dialogue import Dialogue
 from assist_nodes.careplan.durations import WEEK
 from assist_nodes.careplan.fields import (
     NO,

@@ -86,6 +86,6 @@ def _follow(model: Pomdp, exchange: Exchange) -> tuple[Floats, float]:
         action, observation = model.actions.index(asked), model.observations.index(heard)
         if turn:
             chance = predict(model, belief, action) @ model.emission[action, :, observation]
-            fit += log(max(chance, _IMPOSSIBLE))
+            fit += log(max(float(chance), _IMPOSSIBLE))
         belief = update(model, belief, action, observation)
     return belief, fit

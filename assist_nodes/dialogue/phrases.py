@@ -7,7 +7,7 @@ from typing import NamedTuple
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.careplan.names import fold
 
-NOTHING, OTHER, AWAY = "silence", "other", "away"
+NOTHING, OTHER, AWAY, NEXT = "silence", "other", "away", "next"
 _URGENT = ("help", AWAY)
 
 

@@ -2,22 +2,34 @@
 
 import hashlib
 import json
+import time
 from itertools import product
 
 import numpy as np
 
 from assist_nodes.careplan.action_hierarchy import read_hierarchy
-from assist_nodes.dialogue.manager import BUILDERS, ESCORT, FOLDER, model_for, policy_file
+from assist_nodes.dialogue.manager import (
+    BUILDERS,
+    CONVERSATION,
+    ESCORT,
+    FOLDER,
+    model_for,
+    policy_file,
+)
 from assist_nodes.dialogue.models import conversation, escort
 from assist_nodes.dialogue.models.hearing import LEVELS, row
 from assist_nodes.solvers.pomdp.arrays import Floats
 from assist_nodes.solvers.pomdp.belief import update
-from assist_nodes.solvers.pomdp.hierarchical import solve_hierarchy
+from assist_nodes.solvers.pomdp.hierarchical import (
+    Abstraction,
+    HierarchicalSolution,
+    solve_hierarchy,
+)
 from assist_nodes.solvers.pomdp.hierarchy import Hierarchy
 from assist_nodes.solvers.pomdp.model import Pomdp
 
 SOLVED_FOR = FOLDER / "solved-for.json"
-_ROUNDS = 12
+_EFFORT: dict[str, tuple[int, Abstraction]] = {CONVERSATION: (6, "exact"), ESCORT: (1, "coarse")}
 
 
 def hierarchy_for(name: str, model: Pomdp) -> Hierarchy:
@@ -52,16 +64,24 @@ def fingerprints() -> dict[str, str]:
     return prints
 
 
+def solved(name: str, level: str, rng: np.random.Generator) -> HierarchicalSolution:
+    """Its `seconds` are those of the processor."""
+    model = model_for(name, level)
+    rounds, abstraction = _EFFORT[name]
+    return solve_hierarchy(
+        model,
+        hierarchy_for(name, model),
+        rng=rng,
+        rounds=rounds,
+        beliefs=first_beliefs(name, model),
+        abstraction=abstraction,
+        clock=time.process_time,
+    )
+
+
 def main() -> None:
     for name, level in product(BUILDERS, LEVELS):
-        model = model_for(name, level)
-        solve_hierarchy(
-            model,
-            hierarchy_for(name, model),
-            rng=np.random.default_rng(0),
-            rounds=_ROUNDS,
-            beliefs=first_beliefs(name, model),
-        ).policy.save(policy_file(name, level))
+        solved(name, level, np.random.default_rng(0)).policy.save(policy_file(name, level))
     SOLVED_FOR.write_text(json.dumps(fingerprints(), indent=2) + "\n")
 
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from assist_nodes.careplan.model import CarePlan
+from assist_nodes.dialogue.conversation import Conversation, Talk
+from assist_nodes.dialogue.pacing import Pace, Pacing
 from assist_nodes.dialogue.voices import be_there_by, first_voice, may_drive, room_for
-from assist_nodes.events.base import NEVER, Event
+from assist_nodes.events.base import Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
 from assist_nodes.events.home import SensorChange
 from assist_nodes.events.prompts import (
@@ -39,10 +42,17 @@ class DialogueState:
     unsaid: dict[str, Unsaid] = field(default_factory=dict)  # by episode: the newest prompt
     room: str = ""
     deliveries: int = 0
+    pace: Pace = field(default_factory=Pace)
+    talk: Talk = field(default_factory=Talk)
 
 
 class DialogueStage(Stage[DialogueState]):
     state_type = DialogueState
+
+    def __init__(self, plan: CarePlan, state: DialogueState) -> None:
+        super().__init__(plan, state)
+        self._pacing = Pacing(plan, state.pace)
+        self._conversation = Conversation(plan, state.talk)
 
     def may_say(self, delivery_id: str, now: float) -> bool:
         unsaid = self._out_as(delivery_id)
@@ -60,9 +70,9 @@ class DialogueStage(Stage[DialogueState]):
                 self.state.room = self.plan.home.sensors[event.sensor].room
             case Whereabouts():
                 self.state.room = event.room or self.state.room
-            case Decision(kind=Kind.PROMPT):
+            case Decision(kind=Kind.PROMPT) if not self._pacing.holds(event):
                 yield from self._take_on(event)
-            case Hint() if event.time < event.expires:
+            case Hint() if event.time < event.expires and self._pacing.admits_hint(event.time):
                 prompt = _prompt_for(event)
                 yield prompt
                 yield from self._take_on(prompt)
@@ -70,9 +80,15 @@ class DialogueStage(Stage[DialogueState]):
                 yield from self._follow(self.state.unsaid[event.episode], event)
             case DeliveryReport():
                 yield from self._hear(event)
+        self._pacing.hear(event)
+        yield from self._release(event.time)
+        for made in self._conversation.hear(event, self.state.room):
+            self._pacing.hear(made)
+            yield made
 
     def next_wake(self) -> float:
-        return min([unsaid.give_up for unsaid in self.state.unsaid.values()], default=NEVER)
+        give_ups = [unsaid.give_up for unsaid in self.state.unsaid.values()]
+        return min([self._pacing.next_wake(), self._conversation.next_wake(), *give_ups])
 
     def wake(self, now: float) -> Iterator[Event]:
         for unsaid in [one for one in self.state.unsaid.values() if one.give_up <= now]:
@@ -81,6 +97,12 @@ class DialogueStage(Stage[DialogueState]):
                 yield self._send(unsaid, Voice.SPEAKER, now)
             else:
                 del self.state.unsaid[unsaid.prompt.episode]
+        yield from self._release(now)
+        yield from self._conversation.wake(now, self.state.room)
+
+    def _release(self, now: float) -> Iterator[Event]:
+        for held in self._pacing.release(now, self.state.room) if self.state.pace.held else ():
+            yield from self._take_on(held) if held.kind is Kind.PROMPT else [held]
 
     def _take_on(self, prompt: Decision) -> Iterator[Event]:
         if older := self.state.unsaid.get(prompt.episode):
@@ -147,6 +169,7 @@ class DialogueStage(Stage[DialogueState]):
             by=by,
         )
         unsaid.sent_as = [*unsaid.sent_as[-3:], unsaid.delivery.id]
+        self.state.talk.topic.offer(unsaid.delivery)
         return unsaid.delivery
 
     def _recall(self, unsaid: Unsaid, now: float) -> Iterator[Event]:

@@ -58,7 +58,7 @@ ROUTES: dict[str, dict[str, set[type[Event]]]] = {
     },
     "dialogue": {
         "care": {Decision, PromptStanding, DeliveryReport, SensorChange, *_TALK, *_ALL},
-        "planning": {Hint, PromptStanding, Whereabouts},
+        "planning": {Hint, PromptStanding, Whereabouts, ActivityEstimate},
     },
 }
 

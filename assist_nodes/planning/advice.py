@@ -7,6 +7,7 @@ import re
 from collections.abc import Container
 from typing import NamedTuple
 
+from assist_nodes.careplan.wording import Wording
 from assist_nodes.events.questions import CONFIDENT, Asked
 from assist_nodes.events.tasks import Finding, FindingKind, Slip, TaskProgress, TaskStatus
 from assist_nodes.library.model import Library, Step, Task, Thing
@@ -17,12 +18,17 @@ _MEDICINE = re.compile(
     re.IGNORECASE,
 )
 
+Sentences = list[tuple[str, dict[str, str]]]  # keys of the wording under `hint`, with their values
+
 
 class Advice(NamedTuple):
     asked: Asked
     step: str
-    text: str
+    sentences: Sentences
     why: str
+
+    def text(self, words: Wording) -> str:
+        return " ".join(words(f"hint.{key}", **values) for key, values in self.sentences)
 
 
 def concerns_medicine(task: Task, library: Library) -> bool:
@@ -42,14 +48,14 @@ def for_finding(finding: Finding, progress: TaskProgress, task: Task) -> Advice 
         return None
     match finding.kind:
         case FindingKind.WRONG_ORDER if step.wait:
-            text = f"It is a little early. Please {step.name} first."
+            text = _frame("early", step=step.name)
             return Advice(Asked.TOLD, "", text, finding.why)
         case FindingKind.WRONG_ORDER if step.name in progress.remaining:
-            return Advice(Asked.DID, step.name, f"Have you remembered to {step.name}?", finding.why)
+            return Advice(Asked.DID, step.name, _frame("remembered", step=step.name), finding.why)
         case FindingKind.OVERLONG if step.name in progress.remaining:
             return _towards(step, progress, task, finding.why)
         case FindingKind.REPETITION if ahead := _ahead(progress, task):
-            text = f"You have done that already. {instruction(ahead[0])}"
+            text = _frame("already") + instruction(ahead[0])
             return Advice(Asked.TOLD, ahead[0].name, text, finding.why)
     return None
 
@@ -87,11 +93,11 @@ def for_doubt(progress: TaskProgress, task: Task) -> Advice | None:
 
 
 def whether_doing(task: Task, why: str) -> Advice:
-    return Advice(Asked.DOING, "", f"Are you {task.doing}?", why)
+    return Advice(Asked.DOING, "", _frame("whether_doing", doing=task.doing), why)
 
 
 def whether_done(step: Step, why: str) -> Advice:
-    return Advice(Asked.DID, step.name, f"Have you been able to {step.name}?", why)
+    return Advice(Asked.DID, step.name, _frame("whether_done", step=step.name), why)
 
 
 def told(step: Step, why: str) -> Advice:
@@ -101,39 +107,42 @@ def told(step: Step, why: str) -> Advice:
 def shown(step: Step, task: Task, library: Library, room: str, why: str) -> Advice:
     """Where to go and what to open as well. `room` is the kind that the person is in."""
     there = task.room_of(step.name)
-    sentences = [f"You are {task.doing}."]
+    sentences = _frame("doing", doing=task.doing)
     if room != there and not step.goes_to:
-        sentences.append(f"Please go to the {there}.")
+        sentences += _frame("go", room=there)
     if step.say:
-        sentences.append(step.say)
+        sentences += instruction(step)
     elif step.using and not step.or_using:
-        sentences.append(f"First {library.things[step.using].start}, and then {step.name}.")
+        sentences += _frame("first", start=library.things[step.using].start, step=step.name)
     elif step.using:
-        places = " or the ".join((step.using, *step.or_using))
-        sentences.append(f"Look in the {places}, and {step.name}.")
+        sentences += _frame("look", place=step.using, other=step.or_using[0], step=step.name)
     else:
-        sentences.append(f"Please {step.name} now.")
-    return Advice(Asked.SHOWN, step.name, " ".join(sentences), why)
+        sentences += _frame("now", step=step.name)
+    return Advice(Asked.SHOWN, step.name, sentences, why)
 
 
 def to_wait(wait: str, why: str) -> Advice:
-    return Advice(Asked.TOLD, "", f"There is nothing to do just yet but {wait}.", why)
+    return Advice(Asked.TOLD, "", _frame("wait", step=wait), why)
 
 
 def nothing_known(why: str) -> Advice:
-    return Advice(Asked.TOLD, "", "I am sorry, I do not know of a next step just now.", why)
+    return Advice(Asked.TOLD, "", _frame("unknown"), why)
 
 
 def to_stay(thing: Thing, why: str) -> Advice:
-    return Advice(Asked.TOLD, "", f"The {thing.name} is still on. Please see to it first.", why)
+    return Advice(Asked.TOLD, "", _frame("stay", thing=thing.name), why)
 
 
 def to_stop(thing: Thing, why: str) -> Advice:
-    return Advice(Asked.TOLD, "", f"Please {thing.stop}.", why)
+    return Advice(Asked.TOLD, "", _frame("stop", stop=thing.stop), why)
 
 
-def instruction(step: Step) -> str:
-    return step.say or f"The next step is to {step.name}."
+def instruction(step: Step) -> Sentences:
+    return _frame("own", text=step.say) if step.say else _frame("next", step=step.name)
+
+
+def _frame(key: str, **values: str) -> Sentences:
+    return [(key, values)]
 
 
 def _ahead(progress: TaskProgress, task: Task) -> list[Step]:
@@ -151,8 +160,8 @@ def _towards(goal: Step, progress: TaskProgress, task: Task, why: str) -> Advice
     if step.name in progress.unsensed:
         return whether_done(step, why)
     if step.using and not step.or_using:
-        text = f"You were {task.doing}. The next step needs the {step.using}."
+        text = _frame("cue_thing", doing=task.doing, thing=step.using)
         return Advice(Asked.CUED, step.name, text, why)
     if step.stops:  # no time for riddles
         return told(step, why)
-    return Advice(Asked.CUED, step.name, f"You were {task.doing}. What comes next?", why)
+    return Advice(Asked.CUED, step.name, _frame("cue", doing=task.doing), why)

@@ -191,7 +191,14 @@ class PlanningStage(Stage[PlanningState]):
         active = active_things(self._home, state.active)
         name, what = on_request(self._plan(now), tasks, active, self.library)
         if not name:
-            yield Hint(now, _NO_TASK, f"{_NO_TASK}@{now:.3f}", what.text, what.why, now + _FRESH)
+            yield Hint(
+                now,
+                _NO_TASK,
+                f"{_NO_TASK}@{now:.3f}",
+                what.text(self.plan.words),
+                what.why,
+                now + _FRESH,
+            )
             return
         if what.step and (last := state.hints.get(name)) and last.step == what.step:
             # Nothing will ever show an unsensed step, so only their word can move the plan on.
@@ -244,14 +251,14 @@ class PlanningStage(Stage[PlanningState]):
         self.state.hints[name] = OpenHint(episode, what.asked, what.step, requested, presses)
         if what.asked is Asked.DOING:
             self.state.last_guess = now
-        yield Hint(now, name, episode, what.text, what.why, now + _FRESH)
+        yield Hint(now, name, episode, what.text(self.plan.words), what.why, now + _FRESH)
 
     def _tidy(self, finding: Finding) -> Iterator[Event]:
         sensor, now = finding.subject, finding.time
         room = self._home.room_kinds[self._home.sensors[sensor].room]
         if self._may_speak(now) and not self._leaves_a_hob(room):
             self.state.left_on[sensor] = episode = f"{sensor}@{now:.3f}"
-            text = advice.to_stop(self._home.things[sensor], finding.why).text
+            text = advice.to_stop(self._home.things[sensor], finding.why).text(self.plan.words)
             yield Hint(now, self._tidied_for[sensor], episode, text, finding.why, now + _FRESH)
 
     def _drop(self, now: float) -> list[Event]:

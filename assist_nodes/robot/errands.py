@@ -7,6 +7,7 @@ from assist_nodes.careplan.model import Home
 from assist_nodes.careplan.schedule import Calendar
 from assist_nodes.events.base import MINUTE, NEVER, Event
 from assist_nodes.events.prompts import Delivery, Outcome, Recall, Voice
+from assist_nodes.events.talk import Move, MoveRequest
 from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.robot import battery, troubles
 from assist_nodes.robot.approach import Approach
@@ -26,6 +27,7 @@ from assist_nodes.robot.offer import offer
 from assist_nodes.robot.scene import Contact, Scene
 from assist_nodes.robot.search import Search
 from assist_nodes.robot.speaking import MaySay, Say, say_if_wanted, seconds_to_say
+from assist_nodes.robot.summons import Summons
 from assist_nodes.solvers.abstract_mdp import Hierarchy
 
 SIGHT = 4.0  # metres
@@ -67,11 +69,12 @@ class Errands:
         self._approach = Approach(layout, self._driver)
         self._lead: Lead | None = None
         self._homing: Homing | None = None
+        self._summons: Summons | None = None
         self._glimpse: tuple[float, Point] = -NEVER, layout.dock
         self._speaking_until = -NEVER
 
     def hear(self, event: Event) -> None:
-        """Take in a Delivery, a Recall or Whereabouts. Anything else is ignored."""
+        """Take in a Delivery, a Recall, a MoveRequest or Whereabouts. Anything else is ignored."""
         match event:
             case Delivery(voice=Voice.ROBOT):
                 self._inbox.add(event)
@@ -82,6 +85,11 @@ class Errands:
                 self.next_step = min(self.next_step, event.time)
             case Recall() if self._lead and self._lead.delivery.id == event.id:
                 self._lead = None
+            case MoveRequest():
+                self._summons = Summons(event, self.layout, self._driver)
+                self.next_step = min(self.next_step, event.time)
+                if event.move is Move.AWAY:
+                    self._lead, self._homing, self._speaking_until = None, None, -NEVER
             case Whereabouts():
                 self._whereabouts = event
                 if not ((first := self._inbox.foremost) and first.urgent):
@@ -100,8 +108,11 @@ class Errands:
         if not battery.covers(self._navigator.battery, way_home):
             inbox.report(inbox.accepted, Outcome.FAILED, troubles.LOW_BATTERY)
             self._lead = None
+            self._summons = self._summons if self._summons and self._summons.away else None
         self.next_step = now + LOOK_EVERY
-        if now >= self._speaking_until:
+        if self._summons and not self._summons.step(now, busy=bool(inbox.accepted or self._lead)):
+            self._summons = None
+        if now >= self._speaking_until and not self._summons:
             self._act(now, person, may_say)
         return [*self._motion.report(now, driver.here, moving=driver.moving), *inbox.collect(now)]
 

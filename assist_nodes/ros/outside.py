@@ -9,6 +9,7 @@ from assist_nodes.events.base import Event
 from assist_nodes.events.prompts import Delivery, Voice
 from assist_nodes.outbox.heartbeat import Heartbeat
 from assist_nodes.outbox.outbox import Outbox
+from assist_nodes.outbox.weather import WeatherWatch
 from assist_nodes.pipeline.batch import Batch
 from assist_nodes.ros.voice import RoomVoice
 
@@ -30,6 +31,7 @@ class Outside:
         self._outbox = Outbox(plan, folder, report)
         self.heartbeat = Heartbeat(plan)
         self._voice = RoomVoice(plan.home, may_say, report)
+        self.weather = WeatherWatch(report)
         self._outbox.start()
 
     def hear(self, batch: Batch) -> None:

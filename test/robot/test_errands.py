@@ -8,6 +8,7 @@ from assist_nodes.careplan.loader import load_plan
 from assist_nodes.events.base import HOUR, NEVER
 from assist_nodes.events.decisions import Concern
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome, Recall, Voice
+from assist_nodes.events.talk import Move, MoveRequest
 from assist_nodes.events.tasks import Whereabouts
 from assist_nodes.resources import CONFIG
 from assist_nodes.robot.errands import LONGEST_SEARCH, Errands
@@ -186,3 +187,21 @@ def test_a_blocked_way_home_is_reported_once_and_tried_again_but_not_by_night():
     assert ["from 'kitchen' to its dock" in each.why for each in trip.reports if each.why] == [True]
     trip.shut = ()
     assert trip.run(0.2 * HOUR).docked
+
+
+def test_asked_to_move_away_it_drops_its_lead_and_leaves_in_mid_sentence():
+    trip = Trip("kitchen").ask("walk", lead_to="bedroom")
+    while not trip.said:
+        trip.run(1)
+    trip.errands.hear(MoveRequest(trip.now, Move.AWAY))
+    assert trip.run(0).visits == ["kitchen", "dock"]
+    assert trip.ask("pills").run(25).said == ["walk"]
+    assert (trip.run().said, "bedroom" in trip.visits) == (["walk", "pills"], False)
+
+
+@pytest.mark.parametrize(("room", "visits"), [("bedroom", ["bedroom", "dock"]), ("attic", [])])
+def test_asked_to_a_room_it_stays_a_while_and_goes_home(room, visits):
+    trip = Trip()
+    trip.errands.hear(MoveRequest(0, Move.TO_ROOM, room))
+    assert trip.run(120).visits == visits[:1]
+    assert (trip.run().visits, trip.errands.next_step) == (visits, NEVER)

@@ -34,20 +34,21 @@ WISHES = {
     "go": Wish("go", 30, 1),
     "pills_due": Wish("pills_due", 15, 1),
     "pills_lost": Wish("pills_lost", 40, 1),
-    "pills_taken": Wish("pills_taken", 200, 1),
+    "pills_taken": Wish("pills_taken", 80, 1),
     "unwell": Wish("unwell", 10, 0.5),
     "help": Wish("help", 300, 0.5),
     "call": Wish("call", 150, 1),
     "agree": Wish("yes", 20, 0),
     "refuse": Wish("no", 20, 0),
-    "done": Wish("done", 200, 0),
+    "done": Wish("done", 80, 0),
 }
 STATES = (QUIET, TELEVISION, *WISHES)
 WORDS = tuple(wish.word for wish in WISHES.values())
 OBSERVATIONS = (NOTHING, OTHER, *WORDS)
 ACTIONS = (WAIT, ASK_AGAIN, *(f"{verb}_{wish}" for verb in ("do", "verify") for wish in WISHES))
 
-_SERVED, _QUESTION, _INTRUSION, _NEGLECT, _DELAYED_HELP = 10.0, 1.0, 2.0, 3.0, 3.0
+_SERVED, _QUESTION, _INTRUSION, _NEGLECT, _DELAYED_HELP = 10.0, 1.0, 2.0, 4.0, 3.0
+_REPETITION = 1.4  # saying it all again is harder than saying yes, and is often misheard again
 _UNWELL_WANTS_HELP = 0.5
 
 
@@ -55,7 +56,7 @@ def opening(*, prompted: bool, television: bool) -> Chances:
     """What the person may want when a sound is heard, just after a prompt or out of the blue."""
     wishes = {name: wish.often for name, wish in WISHES.items()}
     if prompted:
-        wishes |= {"agree": 40, "refuse": 12, "done": 8, "pills_taken": 6, "pills_lost": 4}
+        wishes |= {"agree": 14, "refuse": 7, "done": 4, "pills_taken": 4, "pills_lost": 3}
     total = sum(wishes.values())
     return wishes | {QUIET: 0.1 * total, TELEVISION: (10 if television else 0.3) * total}
 
@@ -107,7 +108,7 @@ def _reward(action: str, state: str) -> float:
     if action.startswith("do_"):
         cost = WISHES[action.removeprefix("do_")].mistake
     elif state in WISHES:
-        cost = _NEGLECT if action == WAIT else _QUESTION
+        cost = {WAIT: _NEGLECT, ASK_AGAIN: _REPETITION}.get(action, _QUESTION)
     else:
         cost = 0.0 if action == WAIT else _INTRUSION
     return -cost - _DELAYED_HELP * (state == "help")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from assist_nodes.dialogue.phrases import OTHER
-from assist_nodes.solvers.pomdp.arrays import Floats
+from assist_nodes.solvers.pomdp.arrays import Floats, shares
 
 Chances = Mapping[str, float]
 
@@ -32,13 +32,12 @@ class Hearing:
 # The first is what `make bench B=speech` measures on synthetic voices in noise. Real voices may be
 # harder, so the dialogue moves to whichever level best explains the person's recent answers.
 LEVELS = {
-    "clear": Hearing(lost=0.15, confused=0.05, imagined=0.1),
-    "unclear": Hearing(lost=0.15, confused=0.18, imagined=0.1),
-    "hard": Hearing(lost=0.15, confused=0.33, imagined=0.1),
+    "clear": Hearing(lost=0.31, confused=0.09, imagined=0.05),
+    "unclear": Hearing(lost=0.15, confused=0.2, imagined=0.05),
+    "hard": Hearing(lost=0.15, confused=0.33, imagined=0.05),
 }
 
 
 def row(chances: Chances, names: Sequence[str]) -> Floats:
     """In the order of `names`, and scaled to sum to 1."""
-    values = np.array([chances.get(name, 0.0) for name in names])
-    return values / values.sum()
+    return shares(np.array([chances.get(name, 0.0) for name in names], float))

@@ -1,0 +1,1 @@
+"""Offline speech: synthesis, recognition, and the turn-taking between them."""
