@@ -24,7 +24,7 @@ demo: setup
 	$(BIN)/assist demo
 
 test: lint $(DONE)/speech
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --durations 15
 
 lint: setup $(DONE)/test $(DONE)/train
 	$(BIN)/ruff check

@@ -106,7 +106,7 @@ def _keep_up(node: StageNode | None, make: Callable[[], StageNode]) -> None:
         node = None
 
 
-def _alone(run: Callable[[], None]) -> None:
+def run_alone(run: Callable[[], None]) -> None:
     try:
         with ros():
             run()
@@ -116,7 +116,7 @@ def _alone(run: Callable[[], None]) -> None:
 
 
 def _node(name: str) -> Callable[[], None]:
-    return lambda: _alone(lambda: serve(build(name), watchdog=True))
+    return lambda: run_alone(lambda: serve(build(name), watchdog=True))
 
 
 sensing, recognition, diagnosis, planning, dialogue = map(_node, NODES)
@@ -125,4 +125,4 @@ sensing, recognition, diagnosis, planning, dialogue = map(_node, NODES)
 def simulator() -> None:
     from assist_nodes.ros.simulator_node import SimulatorNode
 
-    _alone(lambda: SimulatorNode().run())
+    run_alone(lambda: SimulatorNode().run())

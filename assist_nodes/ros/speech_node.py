@@ -23,7 +23,7 @@ from assist_nodes.robot.speaking import seconds_to_say
 from assist_nodes.ros import topics
 from assist_nodes.ros.base import AssistNode
 from assist_nodes.ros.convert import message_type, to_message
-from assist_nodes.ros.main import _alone
+from assist_nodes.ros.main import run_alone
 from assist_nodes.ros.robot.voice import ANSWER_WITHIN, SPEECH
 from assist_nodes.speech.ear import Ear
 from assist_nodes.speech.microphone import Microphone
@@ -151,7 +151,7 @@ class SpeechNode(AssistNode):
 
 
 def main() -> None:
-    _alone(_serve)
+    run_alone(_serve)
 
 
 def _serve() -> None:

@@ -15,7 +15,7 @@ from assist_nodes.ros.base import AssistNode
 from assist_nodes.ros.gazebo.bridge import BridgeNode
 from assist_nodes.ros.gazebo.home_node import HomeNode
 from assist_nodes.ros.gazebo.scene import read_scene
-from assist_nodes.ros.main import _alone
+from assist_nodes.ros.main import run_alone
 from assist_nodes.ros.robot.spinning import spin, take_signals
 from assist_nodes.simulation.floor import Floor
 
@@ -23,15 +23,15 @@ _NICENESS = 5  # on a busy machine the physics slows down, and not the robot's r
 
 
 def server() -> None:
-    _alone(_serve)
+    run_alone(_serve)
 
 
 def home() -> None:
-    _alone(lambda: spin(HomeNode(), take_signals().is_set))
+    run_alone(lambda: spin(HomeNode(), take_signals().is_set))
 
 
 def bridge() -> None:
-    _alone(_bridge)
+    run_alone(_bridge)
 
 
 def _bridge() -> None:

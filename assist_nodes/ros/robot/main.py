@@ -3,7 +3,7 @@
 import faulthandler
 import threading
 
-from assist_nodes.ros.main import _alone
+from assist_nodes.ros.main import run_alone
 from assist_nodes.ros.robot.node import RobotNode
 from assist_nodes.ros.robot.spinning import spin, take_signals
 
@@ -11,7 +11,7 @@ _HUNG_AFTER = 60.0
 
 
 def robot() -> None:
-    _alone(_keep_up)
+    run_alone(_keep_up)
 
 
 def _keep_up() -> None:
