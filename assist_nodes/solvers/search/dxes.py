@@ -15,7 +15,7 @@ def dxes(problem: Problem[State], start: State, *, factor: float) -> Search[Path
     if factor < 1:
         raise ValueError("no path is better than the best: the factor must be at least 1")
     errors = OneStepErrors()
-    tree, best_cost = Tree(problem, start, observe=errors.observe), _BestCost(errors)
+    tree, best_cost = Tree(problem, start, observe=errors.observe), _BestCost[State](errors)
 
     def expected_effort(node: Node[State]) -> tuple[float, float]:
         mean, spread, _ = errors.about(node.f, node.estimate)
