@@ -17,7 +17,7 @@ from assist_nodes.solvers.pomdp.solver import solve
 from benchmarks.talking.partners import ANSWERS, Confirming, Planning, Trusting
 from benchmarks.talking.person import Partner, Person, Tally
 
-PEOPLE, WISHES_EACH = 20, 200
+PEOPLE, WISHES_EACH = 20, 100
 SOLVER_SEEDS, FLAT_SECONDS, EPISODES = 3, 3.0, 300
 CASES = {
     CONVERSATION: ({n: wish.word for n, wish in conversation.WISHES.items()}, conversation.WORDS),

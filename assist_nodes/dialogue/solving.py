@@ -29,7 +29,7 @@ from assist_nodes.solvers.pomdp.hierarchy import Hierarchy
 from assist_nodes.solvers.pomdp.model import Pomdp
 
 SOLVED_FOR = FOLDER / "solved-for.json"
-_EFFORT: dict[str, tuple[int, Abstraction]] = {CONVERSATION: (6, "exact"), ESCORT: (1, "coarse")}
+_EFFORT: dict[str, tuple[int, Abstraction]] = {CONVERSATION: (6, "exact"), ESCORT: (4, "coarse")}
 
 
 def hierarchy_for(name: str, model: Pomdp) -> Hierarchy:

@@ -5,5 +5,5 @@ reminding: [go_to_room, ring_bell, remind]
 assist:
   actions: [ask_again, do_bring, do_release, do_time, do_weather,
             verify_bring, verify_release, verify_time, verify_weather]
-  bonuses: [{reward: 0.3, state: "*-absent-*"}]  # for being free for the next reminder
+  bonuses: [{reward: 1.5, state: "*-absent-*"}]  # for being free for the next reminder
 rest: [go_home, wait]
