@@ -5,36 +5,32 @@ from collections.abc import Callable
 from random import Random
 
 from assist_nodes.careplan.model import CarePlan, LeftOnAlert
-from assist_nodes.events.base import NEVER
 from assist_nodes.events.decisions import Concern
-from assist_nodes.events.inputs import Answer, Reply
+from assist_nodes.events.inputs import Reply
 from assist_nodes.events.prompts import Delivery, Voice
 from assist_nodes.robot.geometry import Point
 from assist_nodes.simulation.chores import Chores
 from assist_nodes.simulation.following import follow
+from assist_nodes.simulation.mouth import Mouth
 from assist_nodes.simulation.person import Script
 from assist_nodes.simulation.traits import Traits
 
 _REACTION = (4.0, 8.0)  # seconds from the first word
+_ABOUT_PILLS = {Reply.DONE: "pills_taken", Reply.LOST: "pills_lost"}
 
 
 class Listener:
-    def __init__(self, plan: CarePlan, chores: Chores, traits: Traits, rng: Random) -> None:
+    def __init__(
+        self, plan: CarePlan, chores: Chores, traits: Traits, rng: Random, mouth: Mouth
+    ) -> None:
         self._plan, self._chores, self._traits, self._rng = plan, chores, traits, rng
         self._hands, self._person = chores.hands, chores.hands.person
-        self._answers: list[Answer] = []
+        self._mouth = mouth
         self.robot: Callable[[], Point] | None = None
-
-    def next_wake(self) -> float:
-        return min((answer.time for answer in self._answers), default=NEVER)
-
-    def collect(self, now: float) -> list[Answer]:
-        due = [Answer(now, each.episode, each.reply) for each in self._answers if each.time <= now]
-        self._answers = [each for each in self._answers if each.time > now]
-        return due
 
     def listen(self, now: float, delivery: Delivery, voices: list[Point], *, warning: bool) -> None:
         """A `warning` asks for nothing to be done, as "do not take any more" does."""
+        self._mouth.prompted(now)
         if not self._hears(now, voices) or warning:
             return
         then = now + self._rng.uniform(*_REACTION)
@@ -121,7 +117,8 @@ class Listener:
 
     def _answer(self, when: float, delivery: Delivery, reply: Reply) -> None:
         if self._chance(self._traits.answers):
-            self._answers.append(Answer(when, delivery.episode, reply))
+            about_pills = delivery.concern is Concern.MEDICATION and reply in _ABOUT_PILLS
+            self._mouth.say(when, _ABOUT_PILLS[reply] if about_pills else reply)
 
     def _chance(self, chance: float) -> bool:
         return self._rng.random() < chance

@@ -8,7 +8,9 @@ from assist_nodes.simulation.agenda import Agenda, Entry, doses_due
 from assist_nodes.simulation.chores import Chores
 from assist_nodes.simulation.traits import Traits
 
-STORY_TRAITS = Traits(hears=1, hears_asleep=1, obeys=1, answers=1, recalls_dose=1, turns_back=0)
+STORY_TRAITS = Traits(
+    hears=1, hears_asleep=1, obeys=1, answers=1, recalls_dose=1, turns_back=0, misheard=0
+)
 
 
 def fill_story(agenda: Agenda, plan: CarePlan, chores: Chores) -> None:

@@ -29,11 +29,13 @@ class Traits:
     hears_asleep: float = 0.5
     obeys: float = 0.85
     answers: float = 0.7
+    misheard: float = 0.2  # of each thing that they say
     recalls_dose: float = 0.6  # when asked to take one that is already taken
     turns_back: float = 0.4  # at the door, in the night
 
     # The household
     has_pet: bool = False
     has_visitor: float = 0.0  # the chance for each day
+    motion_holds: float = 75.0  # seconds after the last movement, give or take a fifth
     drops_out: float = 0.0  # outages a day, of each sensor
     loses_messages: float = 0.0  # the share of all sensors' reports

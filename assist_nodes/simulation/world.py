@@ -14,6 +14,7 @@ from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.decisions import Concern
 from assist_nodes.events.inputs import Reading
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Outcome, Recall, Voice
+from assist_nodes.events.talk import Remark
 from assist_nodes.logs.values import decode
 from assist_nodes.robot.geometry import Pose
 from assist_nodes.robot.speaking import MaySay, say_if_wanted
@@ -22,6 +23,7 @@ from assist_nodes.simulation.chores import Chores
 from assist_nodes.simulation.floor import Floor
 from assist_nodes.simulation.hands import Hands, Narrate
 from assist_nodes.simulation.listener import Listener
+from assist_nodes.simulation.mouth import Mouth
 from assist_nodes.simulation.others import prowl, visit
 from assist_nodes.simulation.person import Person, Script
 from assist_nodes.simulation.radio import Radio
@@ -72,7 +74,7 @@ class SimulatedHome:
         self._plan, self._now, self._narrate = plan, start, narrate
         self._floor = floor = Floor(plan.home)
         self.grid = floor.grid
-        self._sensors = Sensors(plan.home, start, sensors_rng)
+        self._sensors = Sensors(plan.home, start, sensors_rng, traits.motion_holds)
         self._radio = Radio(plan.home.sensors, traits, witness, seed=seed, start=start)
         self.person = Person(
             floor, self._sensors, body_rng, speed=traits.walking_speed, start=start
@@ -92,7 +94,8 @@ class SimulatedHome:
         routine = partial(fill_routine, traits=traits, seed=seed)
         fill = partial(fill_story if story else routine, plan=plan, chores=self.chores)
         start_living(self.chores, fill, plan.person.timezone)
-        self._listener = Listener(plan, self.chores, traits, ears_rng)
+        self._mouth = Mouth(plan, traits.misheard, Random(f"{seed}/mouth"))
+        self._listener = Listener(plan, self.chores, traits, ears_rng, self._mouth)
         self._speakers = [each.room for each in plan.home.speakers.values()] or list(floor.places)
         self._for_speakers: dict[str, Delivery] = {}
         self.speakers_work = True
@@ -120,7 +123,7 @@ class SimulatedHome:
             *(body.next_wake for body in self._bodies),
             self._radio.next_wake(),
             self._sensors.next_wake(),
-            self._listener.next_wake(),
+            self._mouth.next_wake(),
             self.robot.errands.next_step if self.robot else NEVER,
             *(delivery.time for delivery in self._for_speakers.values()),
         )
@@ -131,7 +134,7 @@ class SimulatedHome:
             self.robot.drive_until(now)
         for body in self._bodies:
             body.advance(now)
-        inputs: list[Event] = [*self._read_sensors(now), *self._listener.collect(now)]
+        inputs: list[Event] = [*self._read_sensors(now), *self._mouth.collect(now)]
         # `may_say` cannot know of these inputs yet, so the voices wait for the next call.
         return inputs or self._use_voices(now, may_say)
 
@@ -141,6 +144,8 @@ class SimulatedHome:
         match event:
             case Delivery(voice=Voice.SPEAKER):
                 self._for_speakers[event.id] = event
+            case Remark():
+                self._mouth.answer(event)
             case Recall():
                 self._for_speakers.pop(event.id, None)
 

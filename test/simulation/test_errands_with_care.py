@@ -7,9 +7,10 @@ import pytest
 
 from assist_nodes.events.base import HOUR, MINUTE
 from assist_nodes.events.decisions import Kind
-from assist_nodes.events.inputs import Answer, Level, Reading, Reply
+from assist_nodes.events.inputs import Level, Reading
 from assist_nodes.events.prompts import Voice
 from assist_nodes.events.robot import RobotMotion
+from assist_nodes.events.talk import Heard
 from assist_nodes.simulation.world import default_start
 
 PILLS, WANDERING = "morning pills", "night wandering"
@@ -45,7 +46,7 @@ def night_exit(simulate, plan, rig=lambda home: None):
     (left,), (back,) = run.when("goes out"), run.when("comes home")
     readings = [e for e in run.events if isinstance(e, Reading) and left < e.time < back]
     tripped = {e.sensor for e in readings if e.level is Level.ACTIVE}
-    calls = [e for e in run.decided(WANDERING) if e.kind is not Kind.PROMPT and e.time < back]
+    calls = [e for e in run.decided(WANDERING) if e.to and e.time < back]
     return tripped, [(e.kind, e.to) for e in calls]
 
 
@@ -82,7 +83,7 @@ def test_the_robot_leads_to_each_place_until_the_pills_are_found(simulate, stead
     assert [(each.voice, each.delivery.lead_to) for each in run.said(PILLS)] == [
         (Voice.ROBOT, place) for place in ("", "kitchen table", "coffee table", "bedside table")
     ]
-    assert [e.reply for e in run.events if isinstance(e, Answer)].count(Reply.LOST) == 3
+    assert [e.text for e in run.events if isinstance(e, Heard)].count("where are my pills") == 3
     assert len(run.when("follows the robot")) == 3
     assert len(run.when("takes the morning pills")) == 1
     assert [e.status for e in run.decided(PILLS) if e.kind is not Kind.PROMPT] == ["taken"]

@@ -6,8 +6,9 @@ import pytest
 
 from assist_nodes.events.base import DAY, HOUR, MINUTE
 from assist_nodes.events.decisions import Concern
-from assist_nodes.events.inputs import Answer, Level, Reading, Reply
+from assist_nodes.events.inputs import Level, Reading
 from assist_nodes.events.prompts import Delivery, Voice
+from assist_nodes.events.talk import Heard
 from assist_nodes.library.names import recognised_activities
 from assist_nodes.simulation.sensors import Sensors
 
@@ -79,7 +80,7 @@ def test_the_hob_cycles_in_watts(week):
 
 
 def test_a_pir_holds_is_retriggered_and_sometimes_misses(plan):
-    sensors, holds = Sensors(plan.home, 0, Random(0)), []
+    sensors, holds = Sensors(plan.home, 0, Random(0), 75), []
     sensors.collect(0)
     for now in range(0, 200_000, 1000):
         sensors.movement("hall", now)
@@ -116,9 +117,7 @@ def test_a_hint_ends_a_stall(simulate, steady):
     )
     hinted = simulate(**options, rig=lambda home: home.hear(hint))
     assert hinted.when("carries on")[0] < hinted_at + 10 < alone.when("carries on")[0]
-    assert [(e.episode, e.reply) for e in hinted.events if isinstance(e, Answer)] == [
-        ("step", Reply.YES)
-    ]
+    assert [e.text for e in hinted.events if isinstance(e, Heard)] == ["yes"]
 
 
 @pytest.mark.parametrize("hours", [-5, 6.5, 17.9])

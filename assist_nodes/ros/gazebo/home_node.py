@@ -10,8 +10,9 @@ from sensor_msgs.msg import BatteryState
 from assist_nodes.errors import InputError
 from assist_nodes.events.base import NEVER, Event
 from assist_nodes.events.decisions import Decision
-from assist_nodes.events.inputs import Answer, Reading
+from assist_nodes.events.inputs import Reading
 from assist_nodes.events.prompts import Delivery, DeliveryReport, Voice
+from assist_nodes.events.talk import Heard, Remark
 from assist_nodes.gazebo.resident import GazeboHome
 from assist_nodes.pipeline.timeline import Timeline
 from assist_nodes.robot.geometry import Pose
@@ -54,7 +55,7 @@ class HomeNode(AssistNode):
         )
         self._outputs: dict[type[Event], Any] = {
             kind: self.create_publisher(message_type(kind), *topics.INPUTS[kind])
-            for kind in (Reading, Answer, DeliveryReport)
+            for kind in (Reading, Heard, DeliveryReport)
         }
         self._speakers = CheckedVoice(self, self._say, self._publish)
         self._battery, self._commanded = Battery(), NEVER
@@ -66,6 +67,7 @@ class HomeNode(AssistNode):
         self.create_subscription(Odometry, "truth/resident", self._move_resident, NEWEST)
         self.listen(Decision, topics.OUTPUTS[Decision], timeline.show)
         self.listen(Delivery, topics.OUTPUTS[Delivery], self._hear_delivery)
+        self.listen(Remark, topics.OUTPUTS[Remark], self._home.hear)
         self.listen(Delivery, SPEECH, self._say)
         self.create_timer(_PERIOD, self._tick)
 
