@@ -131,7 +131,7 @@ def _connections(home: Home) -> Iterator[str]:
 def _files(home: Home) -> Iterator[str]:
     """A missing file is no refusal, since the calls must go on without a map or a model."""
     ca_file = home.mqtt.ca_file if home.mqtt else None
-    files = {"map": home.map, "model": home.model, "library": home.library, "ca_file": ca_file}
+    files = {"map": home.map, "model": home.model, "ca_file": ca_file}
     for key, path in files.items():
         if path and not os.access(path, os.R_OK):
             yield f"The `{key}`, {path}, is missing or cannot be read."

@@ -2,7 +2,6 @@
 
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from io import TextIOWrapper
 from typing import cast
 
@@ -36,8 +35,7 @@ def main() -> None:
     app.callback(help="Help a person with memory loss to live at home.")(lambda: None)
     for name in [name for name in COMMANDS if name in sys.argv[1:2]] or COMMANDS:
         module = f"assist_nodes.cli.{name.replace('-', '_')}"
-        if find_spec(module):
-            app.command(name)(import_module(module).command)
+        app.command(name)(import_module(module).command)
     try:
         app(prog_name="assist")
     except InputError as error:
