@@ -6,6 +6,7 @@ docs/evidence.md gives the method. Try changes on another `--seed` than the defa
 import argparse
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -85,6 +86,7 @@ def main() -> int:
     parser.add_argument("--days", type=int, default=DAYS)
     parser.add_argument("--seed", type=int, default=SEED, help="The first resident's.")
     parser.add_argument("--only", choices=RESIDENTS, action="append")
+    parser.add_argument("--hold", type=float, help="Other motion sensors' hold time, in seconds.")
     options = parser.parse_args()
     example, totals = load_plan(options.plan), {name: Figures() for name in CONTESTANTS}
     print(f"Simulated: {options.days} days for each resident")
@@ -93,6 +95,7 @@ def main() -> int:
     for seed, (resident, traits) in enumerate(RESIDENTS.items(), options.seed):
         if options.only and resident not in options.only:
             continue
+        traits = replace(traits, motion_holds=options.hold or traits.motion_holds)
         home = example.home.model_copy(update={"pets": traits.has_pet})
         plan = example.model_copy(update={"home": home})
         for name, contestant in CONTESTANTS.items():

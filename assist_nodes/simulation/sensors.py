@@ -6,7 +6,6 @@ from random import Random
 from assist_nodes.careplan.model import Home, SensorType
 from assist_nodes.events.base import NEVER
 
-PIR_HOLD = (60.0, 90.0)  # seconds after the last movement; each sensor draws its own
 PIR_MISSES = 0.1  # the share of movements
 STANDBY_WATTS = 0.5
 
@@ -34,7 +33,7 @@ TELEVISION = Load(70)
 
 
 class Sensors:
-    def __init__(self, home: Home, start: float, rng: Random) -> None:
+    def __init__(self, home: Home, start: float, rng: Random, holds: float) -> None:
         self._sensors = home.sensors
         self._rng = rng
         self._pirs: dict[str, dict[str, float]] = {room: {} for room in home.rooms}
@@ -45,7 +44,7 @@ class Sensors:
         for name, sensor in home.sensors.items():
             self._report(name, start, active=False, snapshot=True)
             if sensor.type is SensorType.MOTION:
-                self._pirs[sensor.room][name] = rng.uniform(*PIR_HOLD)
+                self._pirs[sensor.room][name] = rng.uniform(0.8 * holds, 1.2 * holds)
 
     def next_wake(self) -> float:
         return (

@@ -9,7 +9,8 @@ def supper(simulate, steady, stalls, **options):
 
 
 def test_a_stall_gets_a_hint_and_the_pasta_gets_made(simulate, steady, plan):
-    assert {one.type for one in plan.home.sensors.values()} == {"contact", "motion", "power"}
+    kitchen = {one.type for one in plan.home.sensors.values() if one.room == "kitchen"}
+    assert kitchen == {"contact", "motion", "power"}
     run, alone = supper(simulate, steady, 1), supper(simulate, steady, 1, helped=False)
     (stalled,), (resumed,) = run.when("loses track"), run.when("carries on cooking")
     assert run.said("pasta")

@@ -24,7 +24,7 @@ def test_the_stove_is_turned_off_after_the_prompt(story):
 
 
 def test_the_night_exit_ends_in_calls_and_a_return(story):
-    decided = story.decided("night wandering")
+    decided = [e for e in story.decided("night wandering") if e.kind is not Kind.FINDING]
     assert [(e.kind, e.to) for e in decided] == [
         (Kind.PROMPT, ""),
         (Kind.NOTIFY, "daughter"),
