@@ -19,6 +19,7 @@ class Stage(ABC, Generic[StateT]):
     """
 
     state_type: type[StateT]
+    problem = ""  # what it is having to work without, for its node to report
 
     def __init__(self, plan: CarePlan, state: StateT) -> None:
         self.plan = plan

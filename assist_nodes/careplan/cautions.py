@@ -63,6 +63,11 @@ def _reminders(plan: CarePlan) -> Iterator[str]:
         if quiet and (dropped := sum(_inside(quiet, prompt) for prompt in prompts)):
             loss = "is never said" if dropped == len(prompts) else "loses some of its prompts"
             yield f"{name}, at {say_clock(reminder.at)}, {loss}, because of the quiet hours."
+        if reminder.unless and reminder.unless.activity and not plan.home.model:
+            yield (
+                f"{name} may be skipped wrongly: with no trained `model`, "
+                f"{reminder.unless.activity} is only guessed at. A `sensor` is surer."
+            )
 
 
 def _alerts(plan: CarePlan) -> Iterator[str]:

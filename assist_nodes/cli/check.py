@@ -9,6 +9,8 @@ from typing import Annotated
 
 import typer
 
+from assist_nodes.errors import InputError
+
 
 def command(
     care: Annotated[Path, typer.Argument(help="The care plan, such as care.yaml.")],
@@ -24,7 +26,15 @@ def command(
     plan = plan_from_tree(root)
     check_dialled(plan, root, os.environ)
     sections = describe(plan)
-    if warnings := [*plan_warnings(plan), *environment_warnings(plan, os.environ)]:
+    warnings = [*plan_warnings(plan), *environment_warnings(plan, os.environ)]
+    if plan.home.model and plan.home.model.exists():
+        from assist_nodes.recognition.binding import plans_model
+
+        try:
+            plans_model(plan)
+        except InputError as error:
+            warnings.append(f"The `model` will be passed over. {error}")
+    if warnings:
         sections["Warnings"] = warnings
     for heading, paragraphs in sections.items():
         print(heading, *map(_indented, paragraphs), "", sep="\n")

@@ -12,7 +12,6 @@ from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.base import Event
 from assist_nodes.events.decisions import Concern, Decision, Kind
 from assist_nodes.events.home import Availability, Presence, SensorChange, Watch
-from assist_nodes.events.system import Fault, PlanChanged
 from assist_nodes.library.loader import load_library
 from assist_nodes.library.matching import Fittings
 from assist_nodes.recognition.binding import plans_model
@@ -31,7 +30,6 @@ _COLD_MODELS: dict[str, ColdModel] = {}  # the latest, since most edits of a pla
 class RecognitionState:
     activity: str = UNRECOGNISED
     recogniser: str = ""  # a digest of the one that the rest belongs to
-    problem: str = ""  # as last reported
     cold: ColdState = field(default_factory=ColdState)
     trained: TrainedState = field(default_factory=TrainedState)
 
@@ -46,16 +44,12 @@ class RecognitionStage(Stage[RecognitionState]):
     ) -> None:
         """`cold` stands in for the model that the library would give."""
         super().__init__(plan, state)
-        fittings, model, self._problem = (
-            Fittings(load_library(plan.home.library), plan.home),
-            None,
-            "",
-        )
+        fittings, model = Fittings(load_library(plan.home.library), plan.home), None
         try:
             model = plans_model(plan)
         except InputError as error:
-            self._problem = f"{error} (Until then, activities are told from the library alone.)"
-            logging.getLogger(__name__).warning("%s", self._problem)
+            self.problem = f"{error} (Until then, activities are told from the library alone.)"
+            logging.getLogger(__name__).warning("%s", self.problem)
         self._follower: Follower
         if model:
             self._keep_state_if(fingerprint(model.core))
@@ -78,8 +72,6 @@ class RecognitionStage(Stage[RecognitionState]):
                 self.state.trained.settles = self.state.trained.lapses = None
                 why = "The sensors are not being watched."
                 return self._tell(event.time, Verdict(UNRECOGNISED, 1.0, why))
-            case Watch() | PlanChanged():
-                return self._begin(event.time)
         return ()
 
     def next_wake(self) -> float:
@@ -94,11 +86,6 @@ class RecognitionStage(Stage[RecognitionState]):
         """An activity with no deadline to end it was announced by an earlier recogniser."""
         state = self.state
         return state.activity != UNRECOGNISED and not (state.cold.due or state.trained.lapses)
-
-    def _begin(self, now: float) -> list[Event]:
-        news = self._problem or self.state.problem
-        self.state.problem = self._problem
-        return [Fault(now, "recognition model", self._problem)] if news else []
 
     def _tell(self, now: float, verdict: Verdict | None) -> list[Event]:
         if verdict is None or verdict.activity == self.state.activity:

@@ -81,7 +81,8 @@ class StageNode(AssistNode):
     def problems(self) -> dict[str, str]:
         journals = [runner.journal for runner in self.group.runners.values() if runner.journal]
         faults = [f"{j.path.name} cannot be written: {j.fault}" for j in journals if j.fault]
-        return {"journal": "; ".join(faults)}
+        stages = {name: runner.stage.problem for name, runner in self.group.runners.items()}
+        return {"journal": "; ".join(faults), **stages}
 
     def destroy_node(self) -> None:
         self.group.close()

@@ -10,7 +10,6 @@ from assist_nodes.events.activity import ActivityEstimate
 from assist_nodes.events.base import HOUR, MINUTE, NEVER
 from assist_nodes.events.decisions import Decision
 from assist_nodes.events.home import Presence, SensorChange, Watch
-from assist_nodes.events.system import Fault
 from assist_nodes.recognition.stage import RecognitionStage, RecognitionState
 from test.recognition.homes import (
     SENSORS,
@@ -137,8 +136,7 @@ def test_a_model_that_cannot_serve_is_reported_and_passed_over(model_file, tmp_p
         (plan_of(elsewhere, model=model_file), "another home"),
         (plan_of(reminders={"pills": pills}, model=model_file), "never learnt"),
     ]:
-        (fault,) = RecognitionStage(plan, RecognitionState()).handle(Watch(at(0), True))
-        assert isinstance(fault, Fault) and words in fault.problem
+        assert words in RecognitionStage(plan, RecognitionState()).problem
     plan = plan_of(model=tmp_path / "cut")
     assert activity_at(estimates(plan, sensed(new_day, plan), at(24)), at(8.15)) == "cooking"
 
