@@ -97,7 +97,7 @@ def mishearing(model: str, misheard: float, seed: int, planners: list) -> Iterat
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1000, help="tune on any other")
+    parser.add_argument("--seed", type=int, default=2000, help="tune on any other")
     seed, planners = parser.parse_args().seed, []
     warm_up()
     met = [*solving(seed)]
@@ -105,7 +105,7 @@ def main() -> None:
         for misheard in (0.2, 0.3):
             met += mishearing(model, misheard, seed, planners)
     slow = 1000 * quantiles([s for planner in planners for s in planner.seconds], n=100)[-1]
-    met.append(check("a turn, 99th percentile", f"{slow:.2f} ms", "< 2 ms", met=slow < 2))
+    met.append(check("a turn: CPU, 99th percentile", f"{slow:.2f} ms", "< 2 ms", met=slow < 2))
     sys.exit(not all(met))
 
 

@@ -12,7 +12,7 @@ from assist_nodes.speech.ear import FRAME, FRAME_BYTES, Ear
 
 log = logging.getLogger(__name__)
 
-_AGAIN_AFTER = 2.0
+_AGAIN_AFTER = 5.0
 _STALLED_AFTER = 10.0
 _BACKLOG = 10.0  # seconds of sound that may wait for the recogniser
 _ECHO = 0.4  # seconds for which a room and the sound buffers keep a voice

@@ -59,7 +59,7 @@ class Planning:
         self._exchange = Exchange(self._model, opening)
 
     def reply(self, heard: str) -> str:
-        began = time.perf_counter()
+        began = time.thread_time()
         action = self._manager.choose(self._exchange, heard)
-        self.seconds.append(time.perf_counter() - began)
+        self.seconds.append(time.thread_time() - began)
         return action

@@ -59,7 +59,7 @@ ACTIONS = (
 _START = State("home", "room", "absent", NONE, NONE, NONE)
 _NEW_REMINDER, _COMES_TO_THE_DOOR, _ASKS, _WANTS_TO_GO = 0.1, 0.8, 0.2, 0.7
 _SERVED = {"bring": 20.0, "release": 5.0, "time": 10.0, "weather": 10.0}
-_MISTAKE = {"bring": 90.0, "release": 70.0, "time": 35.0, "weather": 35.0}
+_MISTAKE = {"bring": 80.0, "release": 60.0, "time": 30.0, "weather": 30.0}
 _REMINDED, _STEP, _DRIVE, _RUDE = 20.0, 1.0, 2.0, 10.0
 
 
