@@ -30,8 +30,8 @@ class PillBox:
         """Its medications have heard the opening, so none holds a window that is over."""
         record, situation = self._record, self._medications[0].situation
         if now < situation.paused_until(PauseReason.REFILL):
-            for due in self._medications:
-                yield from due.mistrust(now, "the box was opened for a refill in its window")
+            for medication in self._medications:
+                yield from medication.mistrust(now, "the box was opened for a refill in its window")
             return
         if record.counted is None or now - record.counted > _ONE_OPENING:
             due = (m for m in self._medications if m.dose.start <= now and m.dose.state != "taken")
