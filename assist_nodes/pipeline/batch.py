@@ -7,13 +7,14 @@ from assist_nodes.events.base import NEVER, Event
 
 @dataclass(frozen=True, slots=True)
 class Cursor:
-    """The last batch that a stage has heard from `source`."""
+    """A stage has heard every batch of `source` that has events, up to `seq`."""
 
     source: str
     seq: int
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, since that would triple the cost of making one, and each step makes seven.
+@dataclass(slots=True)
 class Batch:
     """All that `source` has to say before `time`. With no events, it only moves time on.
 

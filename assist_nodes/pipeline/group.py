@@ -67,7 +67,12 @@ class StageGroup:
         batches = [first]
         for batch in batches:  # it grows as it is walked, so that upstream goes first
             for runner in self.listeners.get(batch.source, ()):
-                batches += filter(None, self._offer(runner, batch))
+                in_order = batch.previous <= runner.cursors.get(batch.source, 0) < batch.seq
+                timely = batch.source == runner.clock_source or batch.time <= runner.time
+                if not (in_order and timely) or self._early:
+                    batches += filter(None, self._offer(runner, batch))
+                elif made := runner.hear(batch):
+                    batches.append(made)
         return batches
 
     def _offer(self, runner: Runner, batch: Batch) -> Iterator[Batch | None]:

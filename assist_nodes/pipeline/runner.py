@@ -49,6 +49,7 @@ class Runner:
         self.next_wake = max(self.stage.next_wake(), self.time)
         self._seq = max(saved.seq + _SKIPPED_AT_RESTART, least_seq)
         self._previous = saved.previous
+        self._heard = self._places()
         self._said: list[Event] = []
         self._unsaved = True
         self._saved_time = self.time
@@ -57,12 +58,15 @@ class Runner:
     def hear(self, batch: Batch) -> Batch | None:
         """Take the next batch of a source. Return this stage's own, unless nothing has changed."""
         self.cursors[batch.source] = batch.seq
+        gives_time = batch.source == self.clock_source
+        if not batch.events:
+            return self.feed(batch.time) if gives_time and batch.time > self.time else None
+        self._heard = self._places()
         wanted = self.sources[batch.source]
         events = [event for event in batch.events if type(event) in wanted]
-        if batch.source != self.clock_source:
-            late = [replace(event, time=self.time) for event in events]
-            return self.feed(self.time, late) if batch.events else None
-        return self.feed(batch.time, events) if batch.events or batch.time > self.time else None
+        if gives_time:
+            return self.feed(batch.time, events)
+        return self.feed(self.time, [replace(event, time=self.time) for event in events])
 
     def feed(self, time: float, events: Iterable[Event] = ()) -> Batch:
         """Take events that come by no stream, and move on to `time`."""
@@ -78,8 +82,7 @@ class Runner:
             self._previous = self._seq
             if self.journal:
                 self.journal.add(self._seq, previous, self.time, said)
-        heard = tuple([Cursor(*place) for place in self.cursors.items()])
-        return Batch(self.name, self._seq, previous, self.time, said, self.next_wake, heard)
+        return Batch(self.name, self._seq, previous, self.time, said, self.next_wake, self._heard)
 
     def commit(self, *, always: bool = False) -> None:
         """To be called before a batch leaves the process."""
@@ -97,6 +100,9 @@ class Runner:
             own = RESULTS[self.name] | (self._passed_on if self.clock_source == WORLD else set())
             self.journal.trim(self.time - self.stage.plan.history.keep, kinds=own)
             self.journal.trim(self.time - _COPIES_KEPT, kinds=self._passed_on - own)
+
+    def _places(self) -> tuple[Cursor, ...]:
+        return tuple([Cursor(*place) for place in self.cursors.items()])
 
     def _handle(self, event: Event) -> None:
         self._advance(event.time)
