@@ -1,7 +1,11 @@
 """robot.launch.py under the real `ros2 launch`, on simulated time, so that no wheel turns."""
 
+import pytest
+
 from assist_nodes.resources import CONFIG
-from test.launch.test_launch_files import PATIENCE, parameters_of, ros2_launch  # noqa: F401
+from test.support.launching import PATIENCE, parameters_of, ros2_launch  # noqa: F401
+
+pytest.importorskip("launch_ros", reason="launch_ros comes only with a ROS installation")
 
 COMMON = (
     "robot.launch.py",
