@@ -1,5 +1,6 @@
 """Finds the subcommand, and imports only that one so that each starts quickly."""
 
+import os
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -30,6 +31,8 @@ COMMANDS = (
 
 
 def main() -> None:
+    # Looking for plugins reads every installed package's metadata, and none is used.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     cast(TextIOWrapper, sys.stdout).reconfigure(errors="replace")
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
     app.callback(help="Help a person with memory loss to live at home.")(lambda: None)

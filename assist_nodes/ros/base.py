@@ -19,6 +19,8 @@ from assist_nodes.ros.convert import from_message, message_type
 from assist_nodes.ros.topics import Topic
 
 DIAGNOSTICS = "/diagnostics"
+_EAGER_REPORTS = 20  # while the others are still finding it
+_REPORT_EVERY = 3  # seconds; waking is most of what an idle node costs
 
 ResultT = TypeVar("ResultT")
 
@@ -32,7 +34,7 @@ class AssistNode(Node):  # type: ignore[misc]
         self.identity = f"elder_assist{' rehearsal' * self.rehearsal} {self.get_namespace()}"
         self._steady = Clock(clock_type=ClockType.STEADY_TIME)
         self._diagnostics = self.create_publisher(DiagnosticArray, DIAGNOSTICS, 10)
-        self.every(1.0, self._diagnose)
+        self._reporting, self._reports = self.every(0.5, self._diagnose), 0
         self._inbox = Inbox()
         self._bell = self.create_guard_condition(self._inbox.work_off)
 
@@ -45,9 +47,9 @@ class AssistNode(Node):  # type: ignore[misc]
             raise InputError("the parameter care_plan must give the path of a care plan")
         return Path(path).expanduser()
 
-    def every(self, seconds: float, callback: Callable[[], None]) -> None:
+    def every(self, seconds: float, callback: Callable[[], None]) -> Any:
         """On the steady clock, which neither jumps nor stops with a simulation."""
-        self.create_timer(seconds, callback, clock=self._steady)
+        return self.create_timer(seconds, callback, clock=self._steady)
 
     def soon(self, work: Callable[[], ResultT]) -> Future[ResultT]:
         """For other threads: have the node's own thread do this."""
@@ -78,6 +80,9 @@ class AssistNode(Node):  # type: ignore[misc]
         return {}
 
     def _diagnose(self) -> None:
+        self._reports += 1
+        if self._reports == _EAGER_REPORTS:
+            self._reporting.timer_period_ns = _REPORT_EVERY * 10**9
         problems = {part: problem for part, problem in self.problems().items() if problem}
         status = DiagnosticStatus(
             level=DiagnosticStatus.ERROR if problems else DiagnosticStatus.OK,

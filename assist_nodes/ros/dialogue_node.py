@@ -65,6 +65,8 @@ class DialogueNode(StageNode):
             self.tell_care(self._timekeeper.heard_sensing())
 
     def publish(self, batches: Sequence[Batch]) -> None:
+        for batch in batches:  # sensing follows dialogue's stream, and ticks at the time it names
+            batch.next_wake = min(batch.next_wake, self._care.next_wake)
         super().publish(batches)
         self._pages.hear(batches)
         if self._outside:
@@ -115,7 +117,7 @@ class DialogueNode(StageNode):
         now = time.time()
         self._timekeeper = Timekeeper(self._care, now)
         self.tell_care([Downtime(self._care.time, until=now)])
-        self.every(0.5, self._keep_time)
+        self.every(1.0, self._keep_time)
 
     def _keep_time(self) -> None:
         if self._timekeeper and (tick := self._timekeeper.tick()):

@@ -1,6 +1,7 @@
 """The sensing node: stamps, numbers and journals every input, and gives the stream its time."""
 
 import logging
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ from assist_nodes.events.base import HOUR, Event
 from assist_nodes.events.inputs import Reading, Started
 from assist_nodes.events.system import ClockChange, PlanChanged
 from assist_nodes.hubs.connect import Hubs
+from assist_nodes.pipeline.batch import Batch
 from assist_nodes.pipeline.host_clock import HostClock
 from assist_nodes.pipeline.routes import WORLD
 from assist_nodes.ros import topics
@@ -18,7 +20,9 @@ from assist_nodes.ros.topic_sensors import TopicSensors
 
 log = logging.getLogger(__name__)
 
-_TICK = 0.5
+_TICK = 1.0
+_SIMULATED_TICK = 0.5
+_SOONEST = 0.02
 _ZIGBEE_SILENCE = 25 * HOUR  # Zigbee2MQTT's own limit, which it applies only if asked to
 
 
@@ -34,6 +38,8 @@ class SensingNode(StageNode):
         self._hubs: Hubs | None = None
         self._home: Home | None = None
         self._started = False
+        self._ticker: Any = None
+        self._stepped = time.monotonic()
         patience = self.setting(
             "wait_for_clock", 600.0, "Seconds after boot to wait for the clock to be set."
         )
@@ -53,13 +59,18 @@ class SensingNode(StageNode):
             self.listen(kind, topic, self._receive)
         self.take([PlanChanged(0.0)])  # it may have been edited while this node was down
         self._connect()
-        self.every(_TICK, self._tick)
-        self.every(1.0, self._poll_plan)
+        self._ticker = self.every(_SIMULATED_TICK if self.rehearsal else _TICK, self._tick)
+        self.every(1.0, self._poll)
+
+    def hear(self, batch: Batch) -> None:
+        super().hear(batch)
+        self._tick_by(batch.next_wake)
 
     def take(self, inputs: Sequence[Event] = ()) -> None:
         now, events = self._now()
         if now:
             events += [replace(event, time=now) for event in inputs]
+            self._stepped = time.monotonic()
             self.publish(self.group.feed("sensing", now, events))
 
     def problems(self) -> dict[str, str]:
@@ -94,8 +105,19 @@ class SensingNode(StageNode):
             events += [change, Started(now)] if change.to > change.time else [change]
         return now, events
 
+    def _tick_by(self, deadline: float) -> None:
+        """Time moves on once a second, and just after a deadline that comes sooner."""
+        if self._ticker and not self.rehearsal:
+            now = self._runner.time + time.monotonic() - self._stepped
+            wait = min(deadline, self._runner.next_wake) - now + _SOONEST
+            if wait < self._ticker.time_until_next_call() / 1e9:
+                self._ticker.timer_period_ns = int(max(wait, _SOONEST) * 1e9)
+                self._ticker.reset()
+
     def _tick(self) -> None:
-        self._topic_sensors.poll()
+        if not self.rehearsal:
+            self._ticker.timer_period_ns = int(_TICK * 1e9)
+            self._ticker.reset()
         self.take()
 
     def _receive(self, event: Event) -> None:
@@ -104,7 +126,8 @@ class SensingNode(StageNode):
         else:
             self.take([event])
 
-    def _poll_plan(self) -> None:
+    def _poll(self) -> None:
+        self._topic_sensors.poll()
         if self.live_plan.poll():
             log.info("the edited care plan is in force")
             self.take([PlanChanged(0.0)])

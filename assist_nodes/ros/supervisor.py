@@ -25,7 +25,7 @@ class Supervisor:
         self._heard = dict.fromkeys([*NODES, *missing], time.monotonic())
         self._problems: dict[str, dict[str, str]] = {}
         node.create_subscription(DiagnosticArray, DIAGNOSTICS, self._hear, 20)
-        node.every(1.0, self._review)
+        node.every(2.0, self._review)
 
     def _hear(self, report: Any) -> None:
         for status in report.status:

@@ -82,6 +82,8 @@ class WebServer:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         # It listens first, so that a request waits while the libraries load.
         with socket.create_server((host, port), family=family) as listener:
+            # Connections inherit it. Without it, each answer waits 40 ms for a delayed ACK.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._server, self._problem = self._make_server(), ""
             if not self._interrupted.is_set():
                 self._server.run([listener])

@@ -58,11 +58,12 @@ def answer(visit: Caregiver) -> Response:
         except (InputError, OSError) as error:
             problem = error.strerror if isinstance(error, OSError) else error
             return _questions(visit, form, old, answers, f"This cannot be saved: {problem}")
+    known = set(plan_warnings(old.plan))
     return visit.render(
         "preview.html",
         name=name,
         words=_in_words(new.plan, name),
-        warnings=[w for w in plan_warnings(new.plan) if w not in set(plan_warnings(old.plan))],
+        warnings=[w for w in plan_warnings(new.plan) if w not in known],
         preview=preview(visit.desk.folder, old.plan, new.plan, name, visit.desk.time),
         carried={key: values for key, values in visit.form.items() if key != "step"},
     )
