@@ -1,5 +1,6 @@
 """`assist replay`: try a care plan on a recorded log."""
 
+import gc
 import sys
 from contextlib import closing
 from datetime import datetime, tzinfo
@@ -53,6 +54,7 @@ def command(
         if loop.time > first + 1:
             note(f"{state}: the journal reaches {_say(loop.time, zone)}; carrying on from there")
         first = max(first, loop.time)
+        gc.freeze()  # the collector need not walk the libraries again and again
         if first <= last:
             for event in drive(loop, Playback(inputs, start=first), start=first, until=last):
                 timeline.show(event)

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 import sqlite3
 from collections import deque
 from collections.abc import Iterable
@@ -74,6 +75,11 @@ class Journal:
         else:
             self.fault = ""
             self._unwritten.clear()
+
+    def flush(self) -> None:
+        """Make every commit so far durable."""
+        with suppress(OSError), Path(f"{self.path}-wal").open("rb") as commits:
+            os.fdatasync(commits)
 
     def trim(self, before: float, *, kinds: Iterable[type[Event]]) -> None:
         """Forget old events: a day's worth at most, so that a wrong clock cannot wipe them out."""

@@ -57,6 +57,10 @@ class StageGroup:
         for runner in self.runners.values():
             runner.commit(always=always)
 
+    def flush(self) -> None:
+        for runner in self.runners.values():
+            runner.flush()
+
     def close(self) -> None:
         """Drop what is not committed: after an error it may be half done."""
         for runner in self.runners.values():

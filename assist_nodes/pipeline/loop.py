@@ -55,6 +55,7 @@ class Loop:
 
     def close(self) -> None:
         self._group.commit(always=True)
+        self._group.flush()
         self._group.close()
 
 

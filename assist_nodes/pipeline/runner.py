@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from assist_nodes.careplan.model import CarePlan
 from assist_nodes.events.base import DAY, Event
+from assist_nodes.events.decisions import Decision
 from assist_nodes.events.home import Downtime
 from assist_nodes.events.inputs import Started
 from assist_nodes.events.registry import json_form
@@ -19,9 +20,6 @@ _SKIPPED_AT_RESTART = 1_000_000
 _CHECKPOINT_EVERY = 10.0
 _COPIES_KEPT = 7 * DAY
 _MOST_WAKES_AT_ONE_TIME = 10_000
-
-# What these say is acted on in the world, so it must outlive a power cut.
-_DURABLE = {"sensing", "care"}
 
 
 class Runner:
@@ -53,7 +51,8 @@ class Runner:
         self._said: list[Event] = []
         self._unsaved = True
         self._saved_time = self.time
-        self._saved_previous = -1
+        self._flushed = self._previous
+        self._decided = False  # care's decisions are acted on, so they must outlive a power cut
 
     def hear(self, batch: Batch) -> Batch | None:
         """Take the next batch of a source. Return this stage's own, unless nothing has changed."""
@@ -82,6 +81,7 @@ class Runner:
             self._previous = self._seq
             if self.journal:
                 self.journal.add(self._seq, previous, self.time, said)
+                self._decided |= self.name == "care" and Decision in map(type, said)
         return Batch(self.name, self._seq, previous, self.time, said, self.next_wake, self._heard)
 
     def commit(self, *, always: bool = False) -> None:
@@ -90,9 +90,14 @@ class Runner:
         if self.journal and due:
             state = json_form(self.stage.state_type).dump_json(self.stage.state).decode()
             mark = Checkpoint(self._seq, self._previous, self.time, self.cursors, state)
-            spoke = self._previous != self._saved_previous
-            self.journal.commit(mark, durable=spoke and self.name in _DURABLE)
-            self._unsaved, self._saved_time, self._saved_previous = False, self.time, self._previous
+            self.journal.commit(mark, durable=self._decided)
+            self._unsaved, self._saved_time, self._decided = False, self.time, False
+
+    def flush(self) -> None:
+        """Make what sensing has said outlive a power cut. Its listeners need not wait for that."""
+        if self.journal and self.clock_source == WORLD and self._flushed != self._previous:
+            self.journal.flush()
+            self._flushed = self._previous
 
     def trim(self) -> None:
         """History is kept as long as the plan says. A copy only has to outlast a listener's nap."""

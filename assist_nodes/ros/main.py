@@ -1,6 +1,7 @@
 """Runs the nodes: one in a process, as the launch files do, or all five in one."""
 
 import faulthandler
+import gc
 import logging
 import os
 import signal
@@ -67,6 +68,7 @@ def serve(node: StageNode, *, watchdog: bool) -> None:
         node.start()
         if watchdog:
             node.every(5.0, lambda: faulthandler.dump_traceback_later(_HUNG_AFTER, exit=True))
+        gc.freeze()  # or each full collection walks every library, and holds a prompt up
         executor.add_node(node)
         executor.spin()
     finally:

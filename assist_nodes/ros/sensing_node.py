@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from assist_nodes.careplan.model import CarePlan, Home
-from assist_nodes.events.base import HOUR, Event
+from assist_nodes.events.base import HOUR, NEVER, Event
 from assist_nodes.events.inputs import Reading, Started
 from assist_nodes.events.system import ClockChange, PlanChanged
 from assist_nodes.hubs.connect import Hubs
@@ -39,6 +39,7 @@ class SensingNode(StageNode):
         self._home: Home | None = None
         self._started = False
         self._ticker: Any = None
+        self._deadline = NEVER  # the dialogue node's next
         self._stepped = time.monotonic()
         patience = self.setting(
             "wait_for_clock", 600.0, "Seconds after boot to wait for the clock to be set."
@@ -64,7 +65,8 @@ class SensingNode(StageNode):
 
     def hear(self, batch: Batch) -> None:
         super().hear(batch)
-        self._tick_by(batch.next_wake)
+        self._deadline = batch.next_wake
+        self._tick_in_time()
 
     def take(self, inputs: Sequence[Event] = ()) -> None:
         now, events = self._now()
@@ -105,13 +107,14 @@ class SensingNode(StageNode):
             events += [change, Started(now)] if change.to > change.time else [change]
         return now, events
 
-    def _tick_by(self, deadline: float) -> None:
+    def _tick_in_time(self) -> None:
         """Time moves on once a second, and just after a deadline that comes sooner."""
         if self._ticker and not self.rehearsal:
             now = self._runner.time + time.monotonic() - self._stepped
-            wait = min(deadline, self._runner.next_wake) - now + _SOONEST
-            if wait < self._ticker.time_until_next_call() / 1e9:
-                self._ticker.timer_period_ns = int(max(wait, _SOONEST) * 1e9)
+            due = min(self._deadline, self._runner.next_wake)
+            wait = max(due - now, 0.0) + _SOONEST
+            if due >= self._runner.time and wait < self._ticker.time_until_next_call() / 1e9:
+                self._ticker.timer_period_ns = int(wait * 1e9)
                 self._ticker.reset()
 
     def _tick(self) -> None:
@@ -119,6 +122,7 @@ class SensingNode(StageNode):
             self._ticker.timer_period_ns = int(_TICK * 1e9)
             self._ticker.reset()
         self.take()
+        self._tick_in_time()
 
     def _receive(self, event: Event) -> None:
         if isinstance(event, Reading):

@@ -13,7 +13,7 @@ from assist_nodes.pipeline.batch import Batch
 from assist_nodes.pipeline.group import StageGroup
 from assist_nodes.pipeline.live_plan import LivePlan
 from assist_nodes.pipeline.loop import results
-from assist_nodes.pipeline.routes import NODES, RESULTS, WORLD
+from assist_nodes.pipeline.routes import NODES, RESULTS, ROUTES, WORLD
 from assist_nodes.ros import topics
 from assist_nodes.ros.base import AssistNode
 from assist_nodes.ros.convert import message_type, to_message
@@ -37,6 +37,9 @@ class StageNode(AssistNode):
             stage: self.create_publisher(message_type(Batch), self.stream(stage), topics.STREAM)
             for stage in self.group.runners
         }
+        elsewhere = [sources for stage, sources in ROUTES.items() if stage not in NODES[name]]
+        self._awaited = {"planning", *(next(iter(sources)) for sources in elsewhere)}
+        self._wakes: dict[str, float] = {}
         self._outputs = {
             kind: self.create_publisher(message_type(kind), *topic)
             for kind, topic in topics.OUTPUTS.items()
@@ -68,10 +71,16 @@ class StageNode(AssistNode):
         self.publish(self.group.hear(batch))
 
     def publish(self, batches: Sequence[Batch]) -> None:
+        """What the next stage waits for goes first, and the wait for the disk comes last."""
         self.group.commit()
         for batch in batches:
-            self._streams[batch.source].publish(to_message(batch))
+            if batch.source in self._awaited:
+                self._streams[batch.source].publish(to_message(batch))
         self.show(results(batches))
+        for batch in batches:
+            if batch.source not in self._awaited and self._is_news(batch):
+                self._streams[batch.source].publish(to_message(batch))
+        self.group.flush()
 
     def show(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -87,6 +96,14 @@ class StageNode(AssistNode):
     def destroy_node(self) -> None:
         self.group.close()
         super().destroy_node()
+
+    def _is_news(self, batch: Batch) -> bool:
+        """A batch that gives no other node its time need not go out just to tell the time."""
+        wake, self._wakes[batch.source] = self._wakes.get(batch.source), batch.next_wake
+        feeds_back = batch.source in ROUTES["sensing"]
+        if self.rehearsal or not feeds_back:
+            return self.rehearsal or self._streams[batch.source].get_subscription_count() > 0
+        return bool(batch.events) or wake != batch.next_wake
 
     def _state_folder(self) -> Path:
         given = self.setting("state_dir", "", "Folder of the journal. Empty means the default.")
